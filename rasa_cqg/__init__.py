@@ -1,0 +1,1 @@
+"""Follow-up questions about any text, as a Rasa plugin and bot."""

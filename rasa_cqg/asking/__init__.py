@@ -1,0 +1,1 @@
+"""Choosing what to ask about, and wording the question."""

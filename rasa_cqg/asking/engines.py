@@ -1,0 +1,34 @@
+"""What an engine does, and the engines there are."""
+
+import pkgutil
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from rasa_cqg.asking.questions import Cue
+from rasa_cqg.errors import CqgError
+from rasa_cqg.model_folders import ModelFolder
+from rasa_cqg.passages.spans import Span
+
+DEFAULT_ENGINE = "t5"
+# Imported on use, so that one engine never loads another's libraries.
+ENGINES = {"t5": "rasa_cqg.asking.t5_engine:T5Engine"}
+
+
+class Draft(NamedTuple):
+    """A question that has not been checked yet."""
+
+    question: str
+    answer: Span | None
+    """None where the engine named an answer that is not in the focus."""
+
+
+class Engine(Protocol):
+    def draft(self, cues: Sequence[Cue], *, count: int = 1) -> list[list[Draft]]:
+        """For each cue, `count` drafts, the likeliest first."""
+
+
+def load_engine(name: str, folder: ModelFolder | None = None) -> Engine:
+    if name not in ENGINES:
+        raise CqgError(f"There is no engine called {name}. Choose from: {', '.join(ENGINES)}.")
+    engine: Engine = pkgutil.resolve_name(ENGINES[name])(folder or ModelFolder.find(name))
+    return engine

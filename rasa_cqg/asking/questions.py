@@ -1,0 +1,47 @@
+"""What an engine is given, and what a learner is asked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from rasa_cqg.passages.passage import Passage
+from rasa_cqg.passages.spans import Span
+
+# How many earlier turns an engine sees.
+HISTORY_TURNS = 3
+
+Answer = Span | Literal["yes", "no"]
+
+
+class Exchange(NamedTuple):
+    """An earlier question with its right answer, never the learner's reply."""
+
+    question: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    answer: Answer
+    evidence: Span
+
+    def answer_text(self, passage: Passage) -> str:
+        return self.answer.of(passage.text) if isinstance(self.answer, Span) else self.answer
+
+    def as_exchange(self, passage: Passage) -> Exchange:
+        return Exchange(self.text, self.answer_text(passage))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cue:
+    """All that an engine knows when it words one question."""
+
+    passage: Passage
+    history: Sequence[Exchange]
+    focus: Span
+    """The whole sentences to ask about."""
+    rationale: Span | None = None
+    """The part of the focus that settles the question, where that is known."""
+    answer: Span | None = None
+    """Without one, the engine chooses its own."""

@@ -1,0 +1,85 @@
+"""The tuned flan-t5, served in int8 by CTranslate2."""
+
+import hashlib
+import json
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import ctranslate2
+
+from rasa_cqg.asking.engines import Draft
+from rasa_cqg.asking.questions import Cue
+from rasa_cqg.asking.t5_prompt import ASK, Prompt, T5Prompter
+from rasa_cqg.cache import cached_folder
+from rasa_cqg.errors import ModelError
+from rasa_cqg.model_folders import ModelFolder
+from rasa_cqg.pretrained import pretrained_folder
+
+_BEAM = 3
+_LENGTH_PENALTY = 1.0
+_MAX_TARGET_TOKENS = 50
+_BATCH_SIZE = 32
+
+
+class T5Engine:
+    def __init__(self, folder: ModelFolder) -> None:
+        converted = converted_t5(folder)
+        try:
+            self._prompter = T5Prompter(converted / "tokenizer.json")
+            self._translator = ctranslate2.Translator(
+                str(converted), device="auto", compute_type="int8"
+            )
+        except Exception as error:  # tokenizers raises a bare Exception.
+            raise ModelError(
+                f"The converted model in {converted} cannot be loaded ({error}). "
+                "Delete that folder, and it is rebuilt at the next start."
+            ) from None
+
+    def draft(self, cues: Sequence[Cue], *, count: int = 1) -> list[list[Draft]]:
+        prompts = [self._prompter.prompt(cue) for cue in cues]
+        results = self._translator.translate_batch(
+            [self._pieces(prompt.source) for prompt in prompts],
+            target_prefix=[self._pieces(prompt.target_prefix) for prompt in prompts],
+            beam_size=max(_BEAM, count),
+            num_hypotheses=count,
+            length_penalty=_LENGTH_PENALTY,
+            max_decoding_length=_MAX_TARGET_TOKENS,
+            max_batch_size=_BATCH_SIZE,
+        )
+        return [
+            [self._read(pieces, cue, prompt) for pieces in result.hypotheses]
+            for cue, prompt, result in zip(cues, prompts, results, strict=True)
+        ]
+
+    def _pieces(self, ids: list[int]) -> list[str]:
+        return [self._prompter.tokenizer.id_to_token(token) for token in ids]
+
+    def _read(self, pieces: list[str], cue: Cue, prompt: Prompt) -> Draft:
+        ids = [self._prompter.tokenizer.token_to_id(piece) or 0 for piece in pieces]
+        if ASK not in ids:
+            return Draft("", None)
+        split = ids.index(ASK)
+        answer = cue.answer or prompt.locate(ids[:split])
+        question = self._prompter.decode(ids[split + 1 :], cue)
+        return Draft(question, answer.stripped(cue.passage.text) if answer else None)
+
+
+def converted_t5(folder: ModelFolder) -> Path:
+    """The model as CTranslate2 reads it. The first call downloads the base model and converts."""
+    settings = folder.settings["model"]
+
+    def convert(out: Path) -> None:
+        print("Preparing the question model. This happens once.", file=sys.stderr)
+        base = pretrained_folder(settings["base_model"], settings["base_revision"])
+        command = [sys.executable, "-m", "rasa_cqg.asking.t5_conversion"]
+        status = subprocess.run([*command, base, folder.path, out], stdout=2).returncode
+        if status:
+            raise ModelError(
+                f"Converting the model in {folder.path} failed with status {status}. "
+                "It needs about 3 GB of free memory and 300 MB of disk."
+            )
+
+    identity = json.dumps([folder.settings["weights_sha256"], settings], sort_keys=True)
+    return cached_folder(f"t5-{hashlib.sha256(identity.encode()).hexdigest()[:16]}", convert)

@@ -1,0 +1,1 @@
+"""Offline training and evaluation. Run `python -m training --help`."""

@@ -1,0 +1,111 @@
+"""`python -m training train|evaluate MODEL`."""
+
+import argparse
+import math
+import sys
+from pathlib import Path
+
+from rasa_cqg.errors import CqgError
+from rasa_cqg.model_folders import ModelFolder
+from training.errors import TrainingError
+from training.tasks import TASKS, task_class
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    try:
+        arguments.command(arguments)
+    except (CqgError, OSError) as error:
+        sys.exit(f"error: {error}")
+    except KeyboardInterrupt:
+        sys.exit("Stopped. The same command resumes a run from its last checkpoint.")
+
+
+def _train(arguments: argparse.Namespace) -> None:
+    from training.train import Run
+
+    name = arguments.model
+    run = Run.plan(
+        name,
+        config=arguments.config or Path(__file__).parent / "runs" / f"{name}.yml",
+        data=arguments.data,
+        work=arguments.work,
+        minutes=arguments.minutes,
+    )
+    if arguments.prepare_only:
+        print(f"The arrays are in {run.prepare()}.")
+        return
+    out = arguments.out or arguments.work / "models" / name
+    run.train(out, start_from=arguments.start_from, stage_minutes=arguments.stage_minutes)
+
+
+def _evaluate(arguments: argparse.Namespace) -> None:
+    from training.corpora.dialogues import split_by_story
+    from training.corpora.files import corpus_path, read_corpus
+    from training.model_writer import write_settings
+
+    name, limit = arguments.model, arguments.limit
+    folder = ModelFolder.open(arguments.folder) if arguments.folder else ModelFolder.find(name)
+    if folder.settings["name"] != name:
+        raise TrainingError(f"{folder.path} holds a {folder.settings['name']} model, not {name}.")
+    dialogues = read_corpus(arguments.data)
+    if arguments.held_out:
+        _, dialogues = split_by_story(dialogues)
+    if arguments.predictions:
+        arguments.predictions.touch()  # A bad path should fail before the work, not after.
+
+    task = task_class(name)
+    report = task(task.Settings(**folder.settings["model"])).evaluate(
+        folder, dialogues[:limit], arguments.given
+    )
+    part = "held-out stories of " if arguments.held_out else ""
+    first = f"first {limit} dialogues of " if limit and limit < len(dialogues) else ""
+    heading = f"{first}{part}{corpus_path(arguments.data).name}, {report.setting}"
+    scores = {"Targets": len(report.rows), **report.scores}
+    print(f"{name}: {heading}", *(f"{key}: {value}" for key, value in scores.items()), sep="\n")
+    if arguments.predictions:
+        report.write_predictions(arguments.predictions)
+    if arguments.record:
+        folder.settings["scores"][heading] = scores
+        write_settings(folder.path, folder.settings)
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("expected a whole number above 0")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="python -m training")
+    commands = parser.add_subparsers(required=True, metavar="{train,evaluate}")
+
+    train = commands.add_parser("train", help="train a model and write its folder")
+    train.set_defaults(command=_train)
+    train.add_argument("model", choices=TASKS)
+    train.add_argument("--data", default="coqa-train", help="a file (default: download CoQA)")
+    train.add_argument("--config", type=Path, help="a run file (default: training/runs/MODEL.yml)")
+    train.add_argument("--out", type=Path, help="the model folder (default: WORK/models/MODEL)")
+    train.add_argument("--work", type=Path, default=Path("runs"), help="for arrays and checkpoints")
+    train.add_argument("--minutes", type=float, help="the budget, in place of the run file's")
+    train.add_argument(
+        "--stage-minutes", type=float, default=math.inf, help="pause the run after this long"
+    )
+    train.add_argument("--start-from", type=Path, help="a model folder to continue from")
+    train.add_argument("--prepare-only", action="store_true", help="write the arrays and stop")
+
+    evaluate = commands.add_parser("evaluate", help="score a model")
+    evaluate.set_defaults(command=_evaluate)
+    evaluate.add_argument("model", choices=TASKS)
+    evaluate.add_argument("--data", default="coqa-dev", help="a file (default: download CoQA dev)")
+    evaluate.add_argument("--limit", type=_count, metavar="N", help="the first N dialogues only")
+    evaluate.add_argument("--predictions", type=Path, metavar="OUT.jsonl", help="write them here")
+    evaluate.add_argument("--folder", type=Path, help="a model folder (default: the one in use)")
+    evaluate.add_argument("--given", help="what the model is given; see docs/evaluation.md")
+    evaluate.add_argument("--held-out", action="store_true", help="the held-out stories only")
+    evaluate.add_argument("--record", action="store_true", help="add the scores to the card")
+    return parser
+
+
+if __name__ == "__main__":
+    main()

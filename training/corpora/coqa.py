@@ -1,0 +1,40 @@
+"""CoQA's official layout."""
+
+from typing import Any
+
+from rasa_cqg.passages.passage import Passage
+from training.corpora.dialogues import Dialogue, Turn
+from training.corpora.records import field, naming_errors, span_in
+
+LICENCES = {
+    "wikipedia": "CC BY-SA 4.0",
+    "gutenberg": "CC BY-SA 4.0",
+    "cnn": "Apache-2.0",
+    "mctest": "MSR-LA",
+    "race": "non-commercial research only",
+}
+
+
+def read_dialogue(record: Any) -> Dialogue:
+    story = field(record, "story", str)
+    questions, answers = field(record, "questions", list), field(record, "answers", list)
+    if len(questions) != len(answers):
+        raise ValueError(f"it has {len(questions)} questions but {len(answers)} answers")
+    turns = []
+    for number, (question, answer) in enumerate(zip(questions, answers, strict=True), start=1):
+        with naming_errors(f"turn {number}"):
+            turns.append(_read_turn(story, question, answer))
+    return Dialogue(
+        field(record, "id", str), Passage(story), tuple(turns), str(record.get("source", ""))
+    )
+
+
+def _read_turn(story: str, question: Any, answer: Any) -> Turn:
+    start, end = field(answer, "span_start", int), field(answer, "span_end", int)
+    return Turn(
+        turn_id=field(question, "turn_id", int),
+        question=field(question, "input_text", str).strip(),
+        answer=field(answer, "input_text", str).strip(),
+        rationale=None if start == -1 else span_in(story, start, end),
+        is_flagged="bad_turn" in question or "bad_turn" in answer,
+    )

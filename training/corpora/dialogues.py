@@ -1,0 +1,54 @@
+"""Dialogues as every corpus reader returns them, and the split into training and held-out."""
+
+import hashlib
+from dataclasses import dataclass
+
+from rasa_cqg.asking.questions import Exchange
+from rasa_cqg.passages.passage import Passage
+from rasa_cqg.passages.spans import Span
+from training.errors import TrainingError
+
+HELD_OUT_SHARE = 0.03
+
+
+@dataclass(frozen=True)
+class Turn:
+    turn_id: int
+    question: str
+    answer: str
+    """As a person typed it, so not always in the passage."""
+    rationale: Span | None
+    is_flagged: bool = False
+    """The corpus itself marks the turn as bad."""
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    id: str
+    passage: Passage
+    turns: tuple[Turn, ...]
+    source: str = ""
+
+    def history(self, index: int) -> list[Exchange]:
+        return [Exchange(turn.question, turn.answer) for turn in self.turns[:index]]
+
+    @property
+    def story_key(self) -> float:
+        """A number in [0, 1) that is the same for every copy of a story."""
+        letters = "".join(self.passage.text.lower().split())
+        return int.from_bytes(hashlib.sha256(letters.encode()).digest()[:6], "big") / 2**48
+
+
+def split_by_story(dialogues: list[Dialogue]) -> tuple[list[Dialogue], list[Dialogue]]:
+    """Training and held-out dialogues. CoQA repeats stories under new ids, so the text decides."""
+    keys = [dialogue.story_key for dialogue in dialogues]
+    if len(set(keys)) < 2:
+        raise TrainingError("Training needs at least two different stories: one is held out.")
+    # A small file still gets one story on each side.
+    largest = max(keys)
+    held_keys = {key for key in keys if key < HELD_OUT_SHARE and key != largest} or {min(keys)}
+    keyed = list(zip(dialogues, keys, strict=True))
+    return (
+        [dialogue for dialogue, key in keyed if key not in held_keys],
+        [dialogue for dialogue, key in keyed if key in held_keys],
+    )

@@ -1,0 +1,75 @@
+"""Reading a corpus file, plain or gzipped, and downloading the official ones."""
+
+import gzip
+import json
+import shutil
+import urllib.request
+import zlib
+from pathlib import Path
+
+from tqdm import tqdm
+
+from training.corpora import coqa
+from training.corpora.dialogues import Dialogue
+from training.corpora.records import field, naming_errors
+from training.errors import TrainingError
+
+OFFICIAL_FILES = {
+    "coqa-train": "https://nlp.stanford.edu/data/coqa/coqa-train-v1.0.json",
+    "coqa-dev": "https://nlp.stanford.edu/data/coqa/coqa-dev-v1.0.json",
+}
+DOWNLOADS = Path("runs/data")
+
+
+def read_corpus(data: str) -> list[Dialogue]:
+    """The dialogues of a file, or of one of `OFFICIAL_FILES` by name."""
+    dialogues = _read_file(corpus_path(data))
+    if data == "coqa-train":
+        # The official files share some stories, and dev scores mean nothing if those are learnt.
+        dev_stories = {dialogue.story_key for dialogue in read_corpus("coqa-dev")}
+        return [dialogue for dialogue in dialogues if dialogue.story_key not in dev_stories]
+    return dialogues
+
+
+def corpus_path(data: str) -> Path:
+    if data in OFFICIAL_FILES:
+        return download(OFFICIAL_FILES[data], DOWNLOADS)
+    if not Path(data).is_file():
+        names = " or ".join(OFFICIAL_FILES)
+        raise TrainingError(f"There is no file {data}. To download a data set, give {names}.")
+    return Path(data)
+
+
+def download(url: str, folder: Path) -> Path:
+    path = folder / url.rsplit("/", 1)[-1]
+    if path.exists():
+        return path
+    folder.mkdir(parents=True, exist_ok=True)
+    partial = path.with_suffix(".part")
+    try:
+        with urllib.request.urlopen(url, timeout=60) as response, partial.open("wb") as file:
+            size = int(response.headers.get("Content-Length", 0))
+            with tqdm.wrapattr(response, "read", total=size or None, desc=path.name) as counted:
+                shutil.copyfileobj(counted, file)
+        if partial.stat().st_size < size:
+            raise OSError("the connection closed early")
+    except OSError as error:
+        raise TrainingError(f"Could not download {url}: {error}") from None
+    return partial.replace(path)
+
+
+def _read_file(path: Path) -> list[Dialogue]:
+    try:
+        content = path.read_bytes()
+        document = json.loads(gzip.decompress(content) if path.suffix == ".gz" else content)
+    except (OSError, EOFError, ValueError, zlib.error) as error:
+        raise TrainingError(f"{path} cannot be read as JSON or gzipped JSON: {error}") from None
+    dialogues = []
+    try:
+        for number, record in enumerate(field(document, "data", list), start=1):
+            name = record.get("id", number) if isinstance(record, dict) else number
+            with naming_errors(f"dialogue {name}"):
+                dialogues.append(coqa.read_dialogue(record))
+    except ValueError as error:
+        raise TrainingError(f"{path}: {error}.") from None
+    return dialogues

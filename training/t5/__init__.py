@@ -1,0 +1,1 @@
+"""The tuned flan-t5 question writer."""

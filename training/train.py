@@ -1,0 +1,128 @@
+"""One run, from a data file to a model folder."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import torch
+from accelerate.utils import set_seed
+from safetensors.torch import load_file
+from tqdm import tqdm
+
+from rasa_cqg.model_folders import ModelFolder, sha256_of
+from training.arrays import Examples
+from training.checkpoints import Progress, load_trained_weights, trained_weights
+from training.corpora.coqa import LICENCES
+from training.corpora.dialogues import split_by_story
+from training.corpora.files import corpus_path, read_corpus
+from training.errors import TrainingError
+from training.loop import Trainer, make_accelerator
+from training.model_writer import write_model
+from training.run_file import Schedule, read_run_file
+from training.tasks import Task, task_class
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    task: Task
+    schedule: Schedule
+    data: str
+    work: Path
+
+    @classmethod
+    def plan(
+        cls, name: str, *, config: Path, data: str, work: Path, minutes: float | None
+    ) -> "Run":
+        task = task_class(name)
+        schedule, settings = read_run_file(config, task.Settings)
+        if minutes is not None:
+            schedule = replace(schedule, budget_minutes=minutes)
+        return cls(name, task(settings), schedule, data, work)
+
+    @cached_property
+    def _arrays_key(self) -> str:
+        return _digest([sha256_of(corpus_path(self.data)), asdict(self.task.settings)])
+
+    @property
+    def key(self) -> str:
+        """Differs with the data or any setting, so a changed run never resumes an old one."""
+        return _digest([self._arrays_key, asdict(self.schedule)])
+
+    def prepare(self) -> Path:
+        """Turns the data into arrays, once, and returns their folder."""
+        folder = self.work / "arrays" / f"{self.name}-{self._arrays_key}"
+        if (folder / "data.json").exists():
+            return folder
+        dialogues = read_corpus(self.data)
+        sources = sorted({dialogue.source or "unnamed" for dialogue in dialogues})
+        summary: dict[str, Any] = {
+            "file": corpus_path(self.data).name,
+            "licences": {source: LICENCES.get(source, "not known") for source in sources},
+        }
+        folder.mkdir(parents=True, exist_ok=True)
+        for part, stories in zip(("training", "held_out"), split_by_story(dialogues), strict=True):
+            rows = tqdm(self.task.examples(stories), f"Preparing {part}", unit=" examples")
+            if not (examples := Examples.collect(rows)):
+                raise TrainingError(f"{self.data} has no usable turn in its {part} stories.")
+            examples.save(folder / f"{part}.safetensors")
+            summary[part] = {"dialogues": len(stories), "examples": len(examples)}
+        (folder / "data.json").write_text(json.dumps(summary))
+        return folder
+
+    def train(self, out: Path, *, start_from: Path | None, stage_minutes: float) -> None:
+        accelerator = make_accelerator()
+        with accelerator.main_process_first():
+            arrays = self.prepare()
+        set_seed(self.schedule.seed)
+        is_mixed = accelerator.mixed_precision == "bf16"
+        model = self.task.network(frozen_dtype=torch.bfloat16 if is_mixed else torch.float32)
+        progress, earlier_runs = self._start(model, start_from)
+        has_cuda = accelerator.device.type == "cuda"
+        device = (
+            torch.cuda.get_device_name() if has_cuda else f"{torch.get_num_threads()} CPU threads"
+        )
+
+        def keep(progress: Progress) -> None:
+            record = {
+                "key": self.key,
+                "schedule": asdict(self.schedule),
+                "data": json.loads((arrays / "data.json").read_text()),
+                "hardware": f"{accelerator.num_processes} × {device}, {'bf16' if is_mixed else 'fp32'}",
+                "progress": asdict(progress),
+            }
+            write_model(out, self.name, self.task, trained_weights(model), [*earlier_runs, record])
+
+        lineage = _digest([self.key, earlier_runs, str(out.resolve())])
+        checkpoint = self.work / "checkpoints" / f"{self.name}-{lineage}.pt"
+        checkpoint.parent.mkdir(parents=True, exist_ok=True)
+        trainer = Trainer(
+            model, self.schedule, accelerator, checkpoint=checkpoint, progress=progress
+        )
+        set_seed(self.schedule.seed + trainer.progress.steps, device_specific=True)
+        trainer.run(
+            Examples.load(arrays / "training.safetensors"),
+            Examples.load(arrays / "held_out.safetensors"),
+            on_best=keep,
+            stage_minutes=stage_minutes,
+        )
+        accelerator.print(f"The model with the lowest held-out loss is in {out}.")
+        accelerator.end_training()
+
+    def _start(self, model: torch.nn.Module, folder: Path | None) -> tuple[Progress, list[Any]]:
+        """Loads a model folder. If this same run wrote it, the run goes on from that point."""
+        if folder is None:
+            return Progress(), []
+        start = ModelFolder.open(folder)
+        load_trained_weights(model, load_file(start.weights))
+        *earlier, last = start.settings["runs"]
+        if last["key"] == self.key:
+            return Progress(**last["progress"]), earlier
+        return Progress(), [*earlier, last]
+
+
+def _digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]
