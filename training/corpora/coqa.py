@@ -4,7 +4,7 @@ from typing import Any
 
 from rasa_cqg.passages.passage import Passage
 from training.corpora.dialogues import Dialogue, Turn
-from training.corpora.records import field, naming_errors, span_in
+from training.corpora.records import field, name_of, naming_errors, span_in
 
 LICENCES = {
     "wikipedia": "CC BY-SA 4.0",
@@ -15,7 +15,12 @@ LICENCES = {
 }
 
 
-def read_dialogue(record: Any) -> Dialogue:
+def read_story(record: Any, number: int) -> list[Dialogue]:
+    with naming_errors(f"dialogue {name_of(record, number)}"):
+        return [_read_dialogue(record)]
+
+
+def _read_dialogue(record: Any) -> Dialogue:
     story = field(record, "story", str)
     questions, answers = field(record, "questions", list), field(record, "answers", list)
     if len(questions) != len(answers):

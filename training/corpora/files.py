@@ -9,20 +9,26 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from training.corpora import coqa
+from training.corpora import coqa, quac
 from training.corpora.dialogues import Dialogue
-from training.corpora.records import field, naming_errors
+from training.corpora.records import field
 from training.errors import TrainingError
 
 OFFICIAL_FILES = {
     "coqa-train": "https://nlp.stanford.edu/data/coqa/coqa-train-v1.0.json",
     "coqa-dev": "https://nlp.stanford.edu/data/coqa/coqa-dev-v1.0.json",
+    "quac-train": "https://s3.amazonaws.com/my89public/quac/train_v0.2.json",
+    "quac-dev": "https://s3.amazonaws.com/my89public/quac/val_v0.2.json",
+    "trec-train": "https://cogcomp.seas.upenn.edu/Data/QA/QC/train_5500.label",
+    "trec-test": "https://cogcomp.seas.upenn.edu/Data/QA/QC/TREC_10.label",
 }
+# By `Dialogue.source`.
+LICENCES = coqa.LICENCES | quac.LICENCES
 DOWNLOADS = Path("runs/data")
 
 
 def read_corpus(data: str) -> list[Dialogue]:
-    """The dialogues of a file, or of one of `OFFICIAL_FILES` by name."""
+    """The dialogues of a file in CoQA's or QuAC's layout, or of one of `OFFICIAL_FILES` by name."""
     dialogues = _read_file(corpus_path(data))
     if data == "coqa-train":
         # The official files share some stories, and dev scores mean nothing if those are learnt.
@@ -35,8 +41,8 @@ def corpus_path(data: str) -> Path:
     if data in OFFICIAL_FILES:
         return download(OFFICIAL_FILES[data], DOWNLOADS)
     if not Path(data).is_file():
-        names = " or ".join(OFFICIAL_FILES)
-        raise TrainingError(f"There is no file {data}. To download a data set, give {names}.")
+        names = ", ".join(OFFICIAL_FILES)
+        raise TrainingError(f"There is no file {data}. To download one, choose from {names}.")
     return Path(data)
 
 
@@ -67,9 +73,8 @@ def _read_file(path: Path) -> list[Dialogue]:
     dialogues = []
     try:
         for number, record in enumerate(field(document, "data", list), start=1):
-            name = record.get("id", number) if isinstance(record, dict) else number
-            with naming_errors(f"dialogue {name}"):
-                dialogues.append(coqa.read_dialogue(record))
+            is_quac = isinstance(record, dict) and not record.keys().isdisjoint(quac.ARTICLE_KEYS)
+            dialogues += (quac.read_article if is_quac else coqa.read_story)(record, number)
     except ValueError as error:
         raise TrainingError(f"{path}: {error}.") from None
     return dialogues

@@ -18,6 +18,11 @@ def field(record: Any, name: str, kind: type[T]) -> T:
     return value
 
 
+def name_of(record: Any, place: object) -> object:
+    """The record's id, or where it stands if it has none."""
+    return record.get("id", place) if isinstance(record, dict) else place
+
+
 def span_in(text: str, start: int, end: int) -> Span | None:
     """The span without white space at its ends, or None where nothing is left."""
     if not 0 <= start <= end <= len(text):
