@@ -45,3 +45,5 @@ class Cue:
     """The part of the focus that settles the question, where that is known."""
     answer: Span | None = None
     """Without one, the engine chooses its own."""
+    opening: str = ""
+    """Words that the question must start with."""

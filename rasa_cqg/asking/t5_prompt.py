@@ -7,18 +7,13 @@ Marks are T5's sentinel tokens, so nothing that a text contains can pass for one
 answer repeats the source's own tokens, which maps it back to exact offsets.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-
-from tokenizers import Tokenizer
 
 from rasa_cqg.asking.questions import HISTORY_TURNS, Cue
+from rasa_cqg.asking.tokens import END, PieceTokenizer, token_range
 from rasa_cqg.passages.spans import Span
 
-END, UNKNOWN = 1, 2
-_FIRST_SENTINEL = 32000
 ASK, _Q, _A, _CONTEXT, _FOCUS, _RATIONALE, _RATIONALE_END, _ANSWER, _ANSWER_END = range(
     32099, 32090, -1
 )
@@ -29,8 +24,6 @@ _CONTEXT_TOKENS = 24
 _CONTEXT_CHARACTERS = 240
 _FOCUS_TOKENS = 100
 _ANSWER_TOKENS = 24
-
-_WORD = re.compile(r"[^\s.,;:!?\"“”()'’]+")
 
 
 @dataclass(frozen=True)
@@ -52,10 +45,7 @@ class Prompt:
         return None
 
 
-class T5Prompter:
-    def __init__(self, tokenizer_file: Path) -> None:
-        self.tokenizer = Tokenizer.from_file(str(tokenizer_file))
-
+class T5Prompter(PieceTokenizer):
     def prompt(self, cue: Cue) -> Prompt:
         source: list[int] = []
         for question, answer in cue.history[-HISTORY_TURNS:]:
@@ -65,8 +55,8 @@ class T5Prompter:
         source += [_CONTEXT, *self.encode(before)[-_CONTEXT_TOKENS:], _FOCUS]
 
         ids, offsets = self._focus_tokens(cue)
-        answer_range = _token_range(offsets, cue.answer)
-        rationale_range = _token_range(offsets, cue.rationale)
+        answer_range = token_range(offsets, cue.answer)
+        rationale_range = token_range(offsets, cue.rationale)
         for index, token in enumerate(ids):
             source += [_RATIONALE] * (index in rationale_range[:1])
             source += [_ANSWER] * (index in answer_range[:1])
@@ -77,42 +67,20 @@ class T5Prompter:
         return Prompt([*source, END], prefix, ids, offsets)
 
     def target(self, prompt: Prompt, answer: Span, question: str) -> list[int]:
-        prefix = _target_prefix(prompt.focus_ids, _token_range(prompt.focus_offsets, answer))
+        prefix = _target_prefix(prompt.focus_ids, token_range(prompt.focus_offsets, answer))
         return [*prefix, *self.encode(question)[:_QUESTION_TOKENS], END]
 
-    def encode(self, text: str) -> list[int]:
-        return _as_plain_text(self.tokenizer.encode(text, add_special_tokens=False).ids)
-
     def decode(self, ids: Sequence[int], cue: Cue) -> str:
-        """Text for `ids`. Words with letters outside T5's vocabulary are respelt from the cue."""
-        text = self._spell(ids)
-        if UNKNOWN not in ids:
-            return text
-        seen = [cue.focus.of(cue.passage.text), *(" ".join(turn) for turn in cue.history)]
-        spellings = {self._spell(self.encode(word)): word for word in _WORD.findall(" ".join(seen))}
-        return _WORD.sub(lambda word: spellings.get(word.group(), word.group()), text)
-
-    def _spell(self, ids: Sequence[int]) -> str:
-        return str(self.tokenizer.decode(list(ids), skip_special_tokens=False)).strip()
+        turns = (" ".join(turn) for turn in cue.history[-HISTORY_TURNS:])
+        return self.spell(ids, [cue.focus.of(cue.passage.text), *turns])
 
     def _focus_tokens(self, cue: Cue) -> tuple[list[int], list[Span]]:
-        encoded = self.tokenizer.encode(cue.focus.of(cue.passage.text), add_special_tokens=False)
-        offsets = [Span(cue.focus.start + a, cue.focus.start + b) for a, b in encoded.offsets]
+        ids, offsets = self.tokens(cue.passage.text, cue.focus)
         # A focus that is too long is cut to the tokens around whatever is marked in it.
-        marked = _token_range(offsets, cue.answer or cue.rationale)
+        marked = token_range(offsets, cue.answer or cue.rationale)
         first = max(0, min(marked.start - _FOCUS_TOKENS // 2, len(offsets) - _FOCUS_TOKENS))
         window = slice(first, first + _FOCUS_TOKENS)
-        return _as_plain_text(encoded.ids[window]), offsets[window]
-
-
-def _as_plain_text(ids: list[int]) -> list[int]:
-    """A text that spells out `</s>` or a sentinel must not end or mark the prompt."""
-    return [token if UNKNOWN < token < _FIRST_SENTINEL else UNKNOWN for token in ids]
-
-
-def _token_range(offsets: list[Span], span: Span | None) -> range:
-    inside = [index for index, token in enumerate(offsets) if span and token.overlaps(span)]
-    return range(inside[0], inside[-1] + 1) if inside else range(0)
+        return ids[window], offsets[window]
 
 
 def _target_prefix(ids: list[int], answer: range) -> list[int]:
