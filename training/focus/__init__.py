@@ -1,0 +1,1 @@
+"""The focus network: where in the passage the next question is."""
