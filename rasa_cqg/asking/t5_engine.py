@@ -1,19 +1,15 @@
 """The tuned flan-t5, served in int8 by CTranslate2."""
 
-import hashlib
-import json
-import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import ctranslate2
 
+from rasa_cqg.asking.conversion import converted_folder, run_converter, unloadable
 from rasa_cqg.asking.engines import Draft
 from rasa_cqg.asking.questions import Cue
 from rasa_cqg.asking.t5_prompt import ASK, Prompt, T5Prompter
-from rasa_cqg.cache import cached_folder
-from rasa_cqg.errors import ModelError
 from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.pretrained import pretrained_folder
 
@@ -32,10 +28,7 @@ class T5Engine:
                 str(converted), device="auto", compute_type="int8"
             )
         except Exception as error:  # tokenizers raises a bare Exception.
-            raise ModelError(
-                f"The converted model in {converted} cannot be loaded ({error}). "
-                "Delete that folder, and it is rebuilt at the next start."
-            ) from None
+            raise unloadable(converted, error) from None
 
     def draft(self, cues: Sequence[Cue], *, count: int = 1) -> list[list[Draft]]:
         prompts = [self._prompter.prompt(cue) for cue in cues]
@@ -73,13 +66,7 @@ def converted_t5(folder: ModelFolder) -> Path:
     def convert(out: Path) -> None:
         print("Preparing the question model. This happens once.", file=sys.stderr)
         base = pretrained_folder(settings["base_model"], settings["base_revision"])
-        command = [sys.executable, "-m", "rasa_cqg.asking.t5_conversion"]
-        status = subprocess.run([*command, base, folder.path, out], stdout=2).returncode
-        if status:
-            raise ModelError(
-                f"Converting the model in {folder.path} failed with status {status}. "
-                "It needs about 3 GB of free memory and 300 MB of disk."
-            )
+        needs = "about 3 GB of free memory and 300 MB of disk"
+        run_converter("rasa_cqg.asking.t5_conversion", base, folder=folder, out=out, needs=needs)
 
-    identity = json.dumps([folder.settings["weights_sha256"], settings], sort_keys=True)
-    return cached_folder(f"t5-{hashlib.sha256(identity.encode()).hexdigest()[:16]}", convert)
+    return converted_folder(folder, convert)
