@@ -9,6 +9,8 @@ from rasa_cqg.passages.spans import Span
 
 # How many earlier turns an engine sees.
 HISTORY_TURNS = 3
+# How many questions a quiz has, if its text allows.
+DEFAULT_LENGTH = 10
 
 Answer = Span | Literal["yes", "no"]
 
