@@ -21,7 +21,10 @@ def write_model(
     # Written aside and renamed, so that a kill does not leave half a file.
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         staged = Path(scratch)
-        halved = {key: weight.half().contiguous() for key, weight in weights.items()}
+        halved = {
+            key: (weight.half() if weight.is_floating_point() else weight).contiguous()
+            for key, weight in weights.items()
+        }
         (staged / WEIGHTS_FILE).write_bytes(save(halved))
         settings = {
             "format": FORMAT_VERSION,

@@ -13,7 +13,10 @@ if TYPE_CHECKING:
     from training.evaluate import Report
 
 # Imported on use, so that `--help` is quick and one model never needs another's libraries.
-TASKS = {"t5": "training.t5.task:T5Task"}
+TASKS = {
+    "t5": "training.t5.task:T5Task",
+    "ccnet": "training.ccnet.task:CcnetTask",
+}
 
 
 class Task(Protocol):

@@ -13,6 +13,7 @@ from safetensors.torch import load_file
 from tqdm import tqdm
 
 from rasa_cqg.model_folders import ModelFolder, sha256_of
+from rasa_cqg.networks.question_writer import QuestionWriter
 from training.arrays import Examples
 from training.checkpoints import Progress, load_trained_weights, trained_weights
 from training.corpora.coqa import LICENCES
@@ -44,13 +45,22 @@ class Run:
         return cls(name, task(settings), schedule, data, work)
 
     @cached_property
+    def _data_key(self) -> str:
+        return sha256_of(corpus_path(self.data))
+
+    @property
     def _arrays_key(self) -> str:
-        return _digest([sha256_of(corpus_path(self.data)), asdict(self.task.settings)])
+        """A task may name the `example_settings`. Runs that differ in others then share arrays."""
+        settings = asdict(self.task.settings)
+        names = getattr(self.task, "example_settings", settings)
+        return _digest([self._data_key, {name: settings[name] for name in names}])
 
     @property
     def key(self) -> str:
         """Differs with the data or any setting, so a changed run never resumes an old one."""
-        return _digest([self._arrays_key, asdict(self.schedule)])
+        return _digest(
+            [_digest([self._data_key, asdict(self.task.settings)]), asdict(self.schedule)]
+        )
 
     def prepare(self) -> Path:
         """Turns the data into arrays, once, and returns their folder."""
@@ -80,7 +90,8 @@ class Run:
         set_seed(self.schedule.seed)
         is_mixed = accelerator.mixed_precision == "bf16"
         model = self.task.network(frozen_dtype=torch.bfloat16 if is_mixed else torch.float32)
-        progress, earlier_runs = self._start(model, start_from)
+        training = Examples.load(arrays / "training.safetensors")
+        progress, earlier_runs = self._start(model, start_from, training)
         has_cuda = accelerator.device.type == "cuda"
         device = (
             torch.cuda.get_device_name() if has_cuda else f"{torch.get_num_threads()} CPU threads"
@@ -94,7 +105,8 @@ class Run:
                 "hardware": f"{accelerator.num_processes} × {device}, {'bf16' if is_mixed else 'fp32'}",
                 "progress": asdict(progress),
             }
-            write_model(out, self.name, self.task, trained_weights(model), [*earlier_runs, record])
+            weights = trained_weights(model) | _counted_state(model)
+            write_model(out, self.name, self.task, weights, [*earlier_runs, record])
 
         lineage = _digest([self.key, earlier_runs, str(out.resolve())])
         checkpoint = self.work / "checkpoints" / f"{self.name}-{lineage}.pt"
@@ -104,7 +116,7 @@ class Run:
         )
         set_seed(self.schedule.seed + trainer.progress.steps, device_specific=True)
         trainer.run(
-            Examples.load(arrays / "training.safetensors"),
+            training,
             Examples.load(arrays / "held_out.safetensors"),
             on_best=keep,
             stage_minutes=stage_minutes,
@@ -112,16 +124,29 @@ class Run:
         accelerator.print(f"The model with the lowest held-out loss is in {out}.")
         accelerator.end_training()
 
-    def _start(self, model: torch.nn.Module, folder: Path | None) -> tuple[Progress, list[Any]]:
+    def _start(
+        self, model: torch.nn.Module, folder: Path | None, training: Examples
+    ) -> tuple[Progress, list[Any]]:
         """Loads a model folder. If this same run wrote it, the run goes on from that point."""
         if folder is None:
+            if isinstance(model, QuestionWriter):
+                model.choose_tokens(training.batch(range(len(training)))["question"])
             return Progress(), []
         start = ModelFolder.open(folder)
-        load_trained_weights(model, load_file(start.weights))
+        weights = load_file(start.weights)
+        counted = {name: weights.pop(name) for name in _counted_state(model) if name in weights}
+        load_trained_weights(model, weights)
+        model.load_state_dict(counted, strict=False)
         *earlier, last = start.settings["runs"]
         if last["key"] == self.key:
             return Progress(**last["progress"]), earlier
         return Progress(), [*earlier, last]
+
+
+def _counted_state(model: torch.nn.Module) -> dict[str, torch.Tensor]:
+    """What a network took from its first training data, such as a vocabulary: integer buffers."""
+    state = model.state_dict()
+    return {name: value.cpu() for name, value in state.items() if not value.is_floating_point()}
 
 
 def _digest(value: Any) -> str:

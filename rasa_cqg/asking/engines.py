@@ -11,7 +11,10 @@ from rasa_cqg.passages.spans import Span
 
 DEFAULT_ENGINE = "t5"
 # Imported on use, so that one engine never loads another's libraries.
-ENGINES = {"t5": "rasa_cqg.asking.t5_engine:T5Engine"}
+ENGINES = {
+    "t5": "rasa_cqg.asking.t5_engine:T5Engine",
+    "ccnet": "rasa_cqg.asking.ccnet_engine:CcnetEngine",
+}
 
 
 class Draft(NamedTuple):

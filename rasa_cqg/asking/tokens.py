@@ -44,6 +44,11 @@ class PieceTokenizer:
         spellings = {self._decode(self.encode(word)): word for word in words}
         return _WORD.sub(lambda word: spellings.get(word.group(), word.group()), text)
 
+    def word_starts(self) -> list[int]:
+        """The tokens that do not lengthen the word before them."""
+        pieces = self.tokenizer.get_vocab()
+        return [END, *(token for piece, token in pieces.items() if piece[0] in "▁?,")]
+
     def _decode(self, ids: Sequence[int]) -> str:
         return str(self.tokenizer.decode(list(ids), skip_special_tokens=False)).strip()
 

@@ -1,0 +1,1 @@
+"""Torch modules only: tensors in, tensors out. Token 0 is padding."""

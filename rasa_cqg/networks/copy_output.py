@@ -1,0 +1,74 @@
+"""Equation 14: a token is generated from a short vocabulary, or copied from the memory."""
+
+import torch
+from torch import Tensor, nn
+
+from rasa_cqg.networks.frozen_vectors import FrozenVectors
+
+_TINY = 1e-12
+
+
+class CopyOutput(nn.Module):
+    vocabulary: Tensor
+    """The tokens that can be generated. Slot 0 stands for all others, and is never written."""
+
+    def __init__(self, vectors: FrozenVectors, size: int, output_tokens: int) -> None:
+        super().__init__()
+        vector_size = vectors.table.shape[1]
+        self.vectors = vectors
+        self.register_buffer("vocabulary", torch.zeros(output_tokens + 1, dtype=torch.long))
+        self.project = nn.Linear(size, vector_size)
+        # Tokens are scored by their frozen vectors plus a learnt correction, which helps rare ones.
+        self.correction = nn.Parameter(torch.zeros(output_tokens + 1, vector_size))
+        self.bias = nn.Parameter(torch.zeros(output_tokens + 1))
+        self.copy_share = nn.Linear(size, 1)
+
+    @torch.no_grad()
+    def choose_vocabulary(self, counts: Tensor) -> None:
+        """From how often the training questions hold each token."""
+        tokens = commonest(counts, len(self.vocabulary) - 1)
+        self.vocabulary[1:] = tokens
+        slot_counts = torch.cat([(counts.sum() - counts[tokens].sum())[None], counts[tokens]])
+        self.bias.copy_(((slot_counts + 0.01) / counts.sum()).log())
+
+    def forward(self, out: Tensor, attention: Tensor, source: Tensor, wanted: Tensor) -> Tensor:
+        """The log-probability of each `wanted` token (batch, steps).
+
+        One that can be neither generated nor copied is scored as slot 0.
+        """
+        generated, copied = self._shares(out, attention)
+        in_source = source[:, None] == wanted[..., None]
+        slot_of = torch.zeros(len(self.vectors.table), dtype=torch.long, device=out.device)
+        slot_of[self.vocabulary] = torch.arange(len(self.vocabulary), device=out.device)
+        slots = slot_of[wanted]
+        is_generated = (slots != 0) | ~in_source.any(dim=-1)
+        probability = generated.gather(-1, slots[..., None])[..., 0] * is_generated
+        return (probability + (copied * in_source).sum(dim=-1) + _TINY).log()
+
+    def distribution(
+        self, out: Tensor, attention: Tensor, source: Tensor, candidates: Tensor
+    ) -> Tensor:
+        """Log-probabilities (batch, beams, candidates).
+
+        `candidates` is sorted, starts with padding, and holds the vocabulary and all of `source`.
+        """
+        generated, copied = self._shares(out, attention)
+        total = generated.new_zeros(*out.shape[:2], len(candidates))
+        for tokens, share in ((self.vocabulary, generated), (source[:, None], copied)):
+            total.scatter_add_(-1, torch.searchsorted(candidates, tokens).expand_as(share), share)
+        total[..., 0] = 0
+        return total.log()
+
+    def _shares(self, out: Tensor, attention: Tensor) -> tuple[Tensor, Tensor]:
+        projected = self.project(out)
+        frozen = self.vectors.table[self.vocabulary]
+        weights = torch.add(self.correction, frozen, alpha=frozen.shape[1] ** -0.5)
+        logits = nn.functional.linear(projected, weights, self.bias)
+        share = torch.sigmoid(self.copy_share(out).float())
+        return (1 - share) * logits.softmax(dim=-1, dtype=torch.float32), share * attention
+
+
+def commonest(counts: Tensor, size: int) -> Tensor:
+    """The `size` tokens with the highest counts, padded if fewer occur."""
+    tokens = counts.argsort(descending=True, stable=True)[: min(size, int(counts.count_nonzero()))]
+    return nn.functional.pad(tokens, (0, size - len(tokens)))

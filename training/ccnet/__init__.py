@@ -1,0 +1,1 @@
+"""CCNet, the question writer that is given a rationale."""
