@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 TASKS = {
     "t5": "training.t5.task:T5Task",
     "ccnet": "training.ccnet.task:CcnetTask",
+    "focus": "training.focus.task:FocusTask",
+    "pattern": "training.pattern.task:PatternTask",
 }
 
 

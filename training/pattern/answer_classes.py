@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from rasa_cqg.asking.focus_settings import TREC_TRAINING
 from training.corpora.trec import CLASS_NAMES, read_trec
 from training.errors import TrainingError
 from training.pattern.question_words import words_of
 
-TREC_TRAINING = "trec-train"
 CLASSES = tuple(CLASS_NAMES.values())
 
 
