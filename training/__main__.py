@@ -1,4 +1,4 @@
-"""`python -m training train|evaluate MODEL`."""
+"""`python -m training train|evaluate MODEL`, and `python -m training heat-map`."""
 
 import argparse
 import math
@@ -6,8 +6,7 @@ import sys
 from pathlib import Path
 
 from rasa_cqg.errors import CqgError
-from rasa_cqg.model_folders import ModelFolder
-from training.errors import TrainingError
+from training.folders import named_folder
 from training.tasks import TASKS, task_class
 
 
@@ -45,9 +44,7 @@ def _evaluate(arguments: argparse.Namespace) -> None:
     from training.model_writer import write_settings
 
     name, limit = arguments.model, arguments.limit
-    folder = ModelFolder.open(arguments.folder) if arguments.folder else ModelFolder.find(name)
-    if folder.settings["name"] != name:
-        raise TrainingError(f"{folder.path} holds a {folder.settings['name']} model, not {name}.")
+    folder = named_folder(name, arguments.folder)
     dialogues = read_corpus(arguments.data)
     if arguments.held_out:
         _, dialogues = split_by_story(dialogues)
@@ -70,6 +67,17 @@ def _evaluate(arguments: argparse.Namespace) -> None:
         write_settings(folder.path, folder.settings)
 
 
+def _draw_heat_map(arguments: argparse.Namespace) -> None:
+    from rasa_cqg.asking.ccnet_engine import CcnetEngine
+    from training.ccnet.heat_map import cue_for, draw, history_heat_map
+    from training.corpora.files import read_corpus
+
+    cue = cue_for(read_corpus(arguments.data), arguments.dialogue, arguments.turn)
+    heat_map = history_heat_map(CcnetEngine(named_folder("ccnet", arguments.folder)), cue)
+    draw(heat_map, arguments.out)
+    print(f"{heat_map.question}\nThe heat map is in {arguments.out}.")
+
+
 def _count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError("expected a whole number above 0")
@@ -78,7 +86,7 @@ def _count(text: str) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m training")
-    commands = parser.add_subparsers(required=True, metavar="{train,evaluate}")
+    commands = parser.add_subparsers(required=True, metavar="{train,evaluate,heat-map}")
 
     train = commands.add_parser("train", help="train a model and write its folder")
     train.set_defaults(command=_train)
@@ -104,6 +112,14 @@ def _parser() -> argparse.ArgumentParser:
     evaluate.add_argument("--given", help="what the model is given; see docs/evaluation.md")
     evaluate.add_argument("--held-out", action="store_true", help="the held-out stories only")
     evaluate.add_argument("--record", action="store_true", help="add the scores to the card")
+
+    draw = commands.add_parser("heat-map", help="draw CCNet's attention over the history")
+    draw.set_defaults(command=_draw_heat_map)
+    draw.add_argument("--data", default="coqa-dev", help="a file (default: download CoQA dev)")
+    draw.add_argument("--dialogue", metavar="ID", help="its id (default: the file's first)")
+    draw.add_argument("--turn", type=_count, required=True, help="counting from 1")
+    draw.add_argument("--folder", type=Path, help="a model folder (default: the one in use)")
+    draw.add_argument("--out", type=Path, default=Path("heat-map.png"), help=".png, .svg or .pdf")
     return parser
 
 

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 # Imported on use, so that `--help` is quick and one model never needs another's libraries.
 TASKS = {
     "t5": "training.t5.task:T5Task",
+    "answers": "training.answers.task:AnswersTask",
     "ccnet": "training.ccnet.task:CcnetTask",
+    "answer-free": "training.answer_free.task:AnswerFreeTask",
     "focus": "training.focus.task:FocusTask",
     "pattern": "training.pattern.task:PatternTask",
 }

@@ -92,6 +92,7 @@ class Run:
         model = self.task.network(frozen_dtype=torch.bfloat16 if is_mixed else torch.float32)
         training = Examples.load(arrays / "training.safetensors")
         progress, earlier_runs = self._start(model, start_from, training)
+        precision = "bf16" if is_mixed else "fp32"
         has_cuda = accelerator.device.type == "cuda"
         device = (
             torch.cuda.get_device_name() if has_cuda else f"{torch.get_num_threads()} CPU threads"
@@ -102,7 +103,7 @@ class Run:
                 "key": self.key,
                 "schedule": asdict(self.schedule),
                 "data": json.loads((arrays / "data.json").read_text()),
-                "hardware": f"{accelerator.num_processes} × {device}, {'bf16' if is_mixed else 'fp32'}",
+                "hardware": f"{accelerator.num_processes} × {device}, {precision}",
                 "progress": asdict(progress),
             }
             weights = trained_weights(model) | _counted_state(model)

@@ -6,7 +6,14 @@ from functools import lru_cache
 
 from rasa_cqg.asking.questions import Cue, Exchange
 from rasa_cqg.asking.tagging import ENTITY_TYPES, POS_TAGS, Tagger, token_tags
-from rasa_cqg.asking.tokens import PADDING, SENTINELS, PieceTokenizer, Tokens, token_range
+from rasa_cqg.asking.tokens import (
+    CHARACTERS_PER_TOKEN,
+    PADDING,
+    SENTINELS,
+    PieceTokenizer,
+    Tokens,
+    token_range,
+)
 from rasa_cqg.errors import TextError
 from rasa_cqg.networks.wording_settings import CcnetSettings
 from rasa_cqg.passages.chunks import split_chunks
@@ -18,10 +25,10 @@ _QUESTION_TOKENS, _ANSWER_TOKENS = 16, 10
 PAIR_TOKENS = _QUESTION_TOKENS + _ANSWER_TOKENS + 2
 
 _FOCUS_TOKENS = 90
-# Text is cut to this many characters for each token wanted before it is tokenized.
-_CHARACTERS_PER_TOKEN = 12
 # Few of CoQA's dialogues are longer, so all later turns count as this one.
 _LAST_TURN = 19
+# Fixed, so that the same weights fit any `history_turns`.
+_MENTION_AGES = 3
 _OUTSIDE, _BEGIN, _INSIDE = range(3)
 
 
@@ -32,7 +39,7 @@ def feature_classes(settings: CcnetSettings) -> dict[str, int]:
         "chunk": settings.chunks,
         "pos": len(POS_TAGS),
         "entity": len(ENTITY_TYPES),
-        "mention": 2 * settings.history_turns + 1,
+        "mention": 2 * _MENTION_AGES + 1,
     }
 
 
@@ -64,10 +71,10 @@ class CcnetInputs:
         """The focus and a little on each side. A long focus is cut around what is marked in it."""
         text, settings = cue.passage.text, self._settings
         centre = (cue.answer or cue.rationale or cue.focus).start
-        reach = _FOCUS_TOKENS * _CHARACTERS_PER_TOKEN
+        reach = _FOCUS_TOKENS * CHARACTERS_PER_TOKEN
         focus = Span(max(cue.focus.start, centre - reach), min(cue.focus.end, centre + reach))
-        start = max(0, focus.start - settings.tokens_before * _CHARACTERS_PER_TOKEN)
-        end = min(len(text), focus.end + settings.tokens_after * _CHARACTERS_PER_TOKEN)
+        start = max(0, focus.start - settings.tokens_before * CHARACTERS_PER_TOKEN)
+        end = min(len(text), focus.end + settings.tokens_after * CHARACTERS_PER_TOKEN)
         ids, offsets = self._tokenizer.tokens(text, Span(start, end))
         inside = token_range(offsets, focus)
         if not inside:
@@ -85,17 +92,13 @@ class CcnetInputs:
         mentions: dict[int, int] = {}
         # The first turn gets one empty pair, so that attention always has something to read.
         for age, exchange in enumerate(reversed(history[-turns:] or [Exchange("", "")])):
-            question = self._start_of(exchange.question, _QUESTION_TOKENS)
-            answer = self._start_of(exchange.answer, _ANSWER_TOKENS)
+            question = self._tokenizer.first_tokens(exchange.question, _QUESTION_TOKENS)
+            answer = self._tokenizer.first_tokens(exchange.answer, _ANSWER_TOKENS)
             pair = [QUESTION_MARK, *question, ANSWER_MARK, *answer]
             tokens += pair + [PADDING] * (PAIR_TOKENS - len(pair))
-            mentions = (
-                dict.fromkeys(question, 2 * age + 2) | dict.fromkeys(answer, 2 * age + 1) | mentions
-            )
+            kind = 2 * min(age, _MENTION_AGES - 1) + 1
+            mentions = dict.fromkeys(question, kind + 1) | dict.fromkeys(answer, kind) | mentions
         return tokens + [PADDING] * (turns * PAIR_TOKENS - len(tokens)), mentions
-
-    def _start_of(self, text: str, tokens: int) -> list[int]:
-        return self._tokenizer.encode(text[: tokens * _CHARACTERS_PER_TOKEN])[:tokens]
 
 
 def _span_tags(offsets: list[Span], span: Span | None) -> list[int]:

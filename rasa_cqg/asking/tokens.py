@@ -13,6 +13,8 @@ PADDING, END, UNKNOWN = 0, 1, 2
 # T5's sentinel tokens. No text is encoded to one, so they can serve as marks.
 SENTINELS = range(32000, 32100)
 VOCABULARY_SIZE = SENTINELS.stop
+# Generous. A long text is cut to this many characters for each token wanted, then tokenized.
+CHARACTERS_PER_TOKEN = 12
 
 _WORD = re.compile(r"[^\s.,;:!?\"“”()'’]+")
 
@@ -28,6 +30,9 @@ class PieceTokenizer:
 
     def encode(self, text: str) -> list[int]:
         return _as_plain_text(self.tokenizer.encode(text, add_special_tokens=False).ids)
+
+    def first_tokens(self, text: str, count: int) -> list[int]:
+        return self.encode(text[: count * CHARACTERS_PER_TOKEN])[:count]
 
     def tokens(self, text: str, span: Span) -> Tokens:
         """The tokens of that part of `text`, with offsets into the whole."""

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from rasa_cqg.networks.bilstm import BiLstm, final_states
 from rasa_cqg.networks.coattention import CoAttention
 from rasa_cqg.networks.joint_keys import JointKeys
-from rasa_cqg.networks.masking import marked_tokens, masked_mean
+from rasa_cqg.networks.masking import marked_tokens, masked_mean, preceding
 from rasa_cqg.networks.memory import HistoryWords, Memory
 from rasa_cqg.networks.question_writer import Inputs, QuestionWriter
 from rasa_cqg.networks.wording_settings import CcnetSettings
@@ -65,8 +65,10 @@ class Ccnet(QuestionWriter):
 
         asked_about = [masked_mean(passage, span) for span in (inputs["answer"] != 0, in_rationale)]
         summary = self.dropout(torch.cat([*asked_about, pairs[:, 0]], dim=-1)[:, None])[:, 0]
+        texts = inputs["passage"], history_tokens
         return Memory(
-            tokens=torch.cat([inputs["passage"], history_tokens.flatten(1)], dim=1),
+            tokens=torch.cat([text.flatten(1) for text in texts], dim=1),
+            preceding=torch.cat([preceding(text).flatten(1) for text in texts], dim=1),
             states=torch.cat([passage, words.flatten(1, 2)], dim=1),
             keys=self.joint_keys(passage, words, pairs),
             summary=torch.tanh(self.summarise(summary)),

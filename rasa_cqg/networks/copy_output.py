@@ -32,12 +32,12 @@ class CopyOutput(nn.Module):
         self.bias.copy_(((slot_counts + 0.01) / counts.sum()).log())
 
     def forward(self, out: Tensor, attention: Tensor, source: Tensor, wanted: Tensor) -> Tensor:
-        """The log-probability of each `wanted` token (batch, steps).
+        """The log-probability of each `wanted` token (steps), each with its own row of `source`.
 
         One that can be neither generated nor copied is scored as slot 0.
         """
         generated, copied = self._shares(out, attention)
-        in_source = source[:, None] == wanted[..., None]
+        in_source = source == wanted[:, None]
         slot_of = torch.zeros(len(self.vectors.table), dtype=torch.long, device=out.device)
         slot_of[self.vocabulary] = torch.arange(len(self.vocabulary), device=out.device)
         slots = slot_of[wanted]

@@ -9,6 +9,7 @@ from rasa_cqg.networks.context_gate import ContextGate
 from rasa_cqg.networks.copy_output import CopyOutput
 from rasa_cqg.networks.frozen_vectors import FrozenVectors
 from rasa_cqg.networks.history_attention import HistoryAttention, HistoryReading
+from rasa_cqg.networks.masking import preceding
 from rasa_cqg.networks.memory import Memory
 from rasa_cqg.networks.sequence_dropout import SequenceDropout
 from rasa_cqg.networks.source_attention import SourceAttention
@@ -53,14 +54,17 @@ class Decoder(nn.Module):
 
     def forward(self, memory: Memory, questions: Tensor) -> Decoding:
         """`questions` is (batch, steps), each with its end token. Padding is the first input."""
-        previous = nn.functional.pad(questions[:, :-1], (1, 0))
+        previous = preceding(questions)
         words = self.dropout(self.vectors(previous))
         start = memory.summary[None].contiguous()
         hidden = self.dropout(self.lstm(self._inputs(words, memory), (start, start))[0])
         attention, coverage_losses = self.attention(hidden, previous, memory)
         out, history = self._read(words, hidden, attention, memory)
         mask = questions != 0
-        log_probabilities = self.output(out, attention, memory.tokens, questions) * mask
+        # About half of a batch's steps are padding, and the output layer is the widest.
+        sources = memory.tokens[:, None].expand_as(attention)
+        real = self.output(out[mask], attention[mask], sources[mask], questions[mask])
+        log_probabilities = torch.zeros_like(coverage_losses).masked_scatter(mask, real)
         losses = self.coverage_weight * coverage_losses * mask - log_probabilities
         return Decoding(log_probabilities, losses.sum(dim=1), out, history)
 

@@ -18,6 +18,11 @@ def masked_mean(states: Tensor, mask: Tensor) -> Tensor:
     return (weights[:, None].to(states.dtype) @ states)[:, 0]
 
 
+def preceding(tokens: Tensor) -> Tensor:
+    """The token before each, along the last axis. The first has padding before it."""
+    return torch.nn.functional.pad(tokens[..., :-1], (1, 0))
+
+
 def marked_tokens(tokens: Tensor, mask: Tensor) -> Tensor:
     """Each row's marked tokens, moved to its start and padded."""
     order = torch.argsort(~mask, dim=1, stable=True)[:, : max(1, int(mask.sum(dim=1).max()))]

@@ -15,6 +15,8 @@ class HistoryWords(NamedTuple):
 class Memory(NamedTuple):
     tokens: Tensor
     """(batch, length): all that can be attended to and copied. Padding may lie anywhere."""
+    preceding: Tensor
+    """(batch, length): the token before each in its own text, or padding."""
     states: Tensor
     """(batch, length, size)"""
     keys: Tensor

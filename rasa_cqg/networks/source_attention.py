@@ -33,7 +33,6 @@ class SourceAttention(nn.Module):
 
     def _scores(self, hidden: Tensor, previous: Tensor, memory: Memory) -> Tensor:
         # A name is several tokens, so it helps to know which ones follow the token just written.
-        before = nn.functional.pad(memory.tokens[:, :-1], (1, 0))
-        continues = (before[:, None] == previous[..., None]) & (before[:, None] != 0)
+        continues = (memory.preceding[:, None] == previous[..., None]) & (previous[..., None] != 0)
         scores: Tensor = (hidden @ memory.keys.mT).float() + self.continuation(hidden) * continues
         return scores

@@ -13,7 +13,7 @@ class WordingSettings:
     """Where the tokenizer and the frozen word vectors come from: a name or a folder."""
     base_revision: str | None = None
     vector_size: int = 300
-    hidden_size: int = 384
+    hidden_size: int = 320
     """Of the decoder, and of both directions of an encoder together."""
     encoder_layers: int = 2
     output_tokens: int = 4000
@@ -45,3 +45,13 @@ class CcnetSettings(WordingSettings):
     tokens_after: int = 12
     """With `tokens_before`, how much of the passage is read on each side of the focus."""
     feature_size: int = 16
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnswerFreeSettings(WordingSettings):
+    # Without parameters, because the run file's reader checks values with `isinstance`.
+    pattern_sets: list  # type: ignore[type-arg]
+    """The names of the sets whose patterns it learns to follow."""
+    trec: str | None = None
+    """For `answer-class`: a file of labelled questions. Without one, TREC is downloaded."""
+    chunks: int = 5

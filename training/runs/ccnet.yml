@@ -2,7 +2,7 @@
 schedule:
   budget_minutes: 70
   batch_size: 64
-  learning_rate: 2.0e-3
+  learning_rate: 1.5e-3
   warmup_share: 0.01
   weight_decay: 0.05
   validate_minutes: 5
@@ -11,7 +11,7 @@ schedule:
 model:
   base_model: google/flan-t5-base
   base_revision: 7bcac572ce56db69c1ea7c8af255c5d7c9672fc2
-  hidden_size: 384
+  hidden_size: 320
   encoder_layers: 2
   output_tokens: 4000
   dropout: 0.3

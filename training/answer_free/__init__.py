@@ -1,0 +1,1 @@
+"""The wording step of the answer-free framework."""
