@@ -32,7 +32,7 @@ model:
     when did he: 373, why not: 359, what is his: 353, do they: 351, can: 204, has: 347,
     where was he: 345, what year: 194, what type: 28, where were: 135, are they: 331,
     does it: 320, who had: 317, what type of: 316, how long did: 315, how does: 311, why was: 306,
-    when was the: 302, is the: 301, where did they: 298, on: 70, who does: 289, was there: 284,
+    when was the: 302, is the: 301, where did they: 298, 'on': 70, who does: 289, was there: 284,
     what were they: 279, had: 278, did it: 278, of: 83, with: 274, how was: 271, for what: 268,
     what happened to: 266, where was the: 265, whose: 255, did he have: 255, who were: 253,
     does she: 251, when was it: 248, what time: 243, what's the: 243, what color: 242,
