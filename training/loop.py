@@ -65,7 +65,7 @@ class Trainer:
         on_best: Callable[[Progress], None],
         stage_minutes: float = math.inf,
     ) -> None:
-        """Trains until the budget or the stage ends. Calls `on_best` at each lowest held-out loss."""
+        """Trains until the budget or stage ends. Calls `on_best` when held-out loss improves."""
         schedule, progress = self.schedule, self.progress
         end = min(60 * schedule.budget_minutes, progress.seconds + 60 * stage_minutes)
         validated_at = saved_at = progress.seconds

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from rasa_cqg.asking.tokens import END, PieceTokenizer
+from rasa_cqg.asking.wording import with_capital
 from training.corpora.dialogues import Dialogue
 
 _QUESTION_TOKENS = 24
@@ -14,7 +15,7 @@ _CAPITALISED_MID_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Z]\w+")
 def tidied(question: str) -> str:
     """With its capital and its question mark."""
     question = question.lower() if question.isupper() else question
-    return question[:1].upper() + question[1:].rstrip(" ?./") + "?"
+    return with_capital(question).rstrip(" ?./") + "?"
 
 
 def question_tokens(tokenizer: PieceTokenizer, question: str) -> list[int]:

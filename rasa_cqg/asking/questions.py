@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum
 from typing import Literal, NamedTuple
 
 from rasa_cqg.passages.passage import Passage
@@ -13,6 +14,29 @@ HISTORY_TURNS = 3
 DEFAULT_LENGTH = 10
 
 Answer = Span | Literal["yes", "no"]
+
+
+class Kind(str, Enum):
+    """A question pattern that a person can ask for. It is a forced start of the question."""
+
+    ANY = "any"
+    WHO = "who"
+    WHAT = "what"
+    WHEN = "when"
+    WHERE = "where"
+    WHY = "why"
+    HOW = "how"
+
+    @property
+    def opening(self) -> str:
+        return "" if self is Kind.ANY else self.value.capitalize()
+
+
+class Plan(NamedTuple):
+    """What a dialogue should be like."""
+
+    length: int = DEFAULT_LENGTH
+    kind: Kind = Kind.ANY
 
 
 class Exchange(NamedTuple):

@@ -30,7 +30,7 @@ _ANSWER_TOKENS = 24
 class Prompt:
     source: list[int]
     target_prefix: list[int]
-    """The answer and ASK when the cue has an answer, otherwise empty."""
+    """The answer, ASK and the opening. Without an answer it is empty, as that comes first."""
     focus_ids: list[int]
     focus_offsets: list[Span]
 
@@ -63,7 +63,7 @@ class T5Prompter(PieceTokenizer):
             source.append(token)
             source += [_ANSWER_END] * (index in answer_range[-1:])
             source += [_RATIONALE_END] * (index in rationale_range[-1:])
-        prefix = _target_prefix(ids, answer_range) if cue.answer else []
+        prefix = _target_prefix(ids, answer_range) + self.encode(cue.opening) if cue.answer else []
         return Prompt([*source, END], prefix, ids, offsets)
 
     def target(self, prompt: Prompt, answer: Span, question: str) -> list[int]:

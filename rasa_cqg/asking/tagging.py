@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from rasa_cqg.errors import ModelError
@@ -39,9 +39,13 @@ class TaggedWord(NamedTuple):
 class Tagger:
     """Tags each sentence on its own, so a word's tags do not depend on how much text is asked."""
 
+    def __init__(self) -> None:
+        # Several candidate questions are usually made from the same sentences.
+        self._tag_recent = lru_cache(maxsize=32)(lambda sentences: list(self.tag(sentences)))
+
     def words(self, text: str, sentences: Sequence[Span]) -> list[TaggedWord]:
         """The words of those sentences, with offsets into `text`."""
-        tagged = self.tag([text[a : min(b, a + _MAX_CHARACTERS)] for a, b in sentences])
+        tagged = self._tag_recent(tuple(text[a : min(b, a + _MAX_CHARACTERS)] for a, b in sentences))
         return [
             TaggedWord(sentence.start + start, sentence.start + end, pos, entity)
             for sentence, words in zip(sentences, tagged, strict=True)

@@ -46,11 +46,17 @@ class Wording:
             batch = requests[first : first + _BATCH_SIZE]
             with torch.inference_mode():
                 memory = self.network.encode(padded([request.inputs for request in batch]))
-            openings = _pad([self.tokenizer.encode(request.opening) for request in batch])
-            found = search(self.network.decoder, memory, openings)
-            for request, questions in zip(batch, found, strict=True):
-                seen = [*request.seen, request.opening]
+            openings = [with_capital(request.opening.strip()) for request in batch]
+            forced = _pad([self.tokenizer.encode(opening) for opening in openings])
+            found = search(self.network.decoder, memory, forced)
+            for request, opening, questions in zip(batch, openings, found, strict=True):
+                seen = [*request.seen, opening]
                 yield [self.tokenizer.spell(question, seen) for question in questions[:count]]
+
+
+def with_capital(question: str) -> str:
+    """As every training question starts."""
+    return question[:1].upper() + question[1:]
 
 
 def word_vectors(settings: WordingSettings) -> WordVectors:

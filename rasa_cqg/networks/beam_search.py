@@ -27,8 +27,9 @@ class BeamSearch:
 
         `openings` is (batch, length), padded. Its tokens cost nothing, and may be any at all.
         """
-        known = [decoder.output.vocabulary, memory.tokens, openings, torch.tensor([self.end])]
-        candidates = torch.cat([part.flatten() for part in known]).unique()
+        forced = torch.cat([openings.flatten(), torch.tensor([self.end])])
+        offer = decoder.output.candidates(memory.tokens, forced)
+        candidates = offer.tokens
         rows = torch.arange(len(openings))[:, None]
         state = decoder.start(memory, self.beams)
         written = openings.new_zeros(len(openings), self.beams, 1)
@@ -39,7 +40,7 @@ class BeamSearch:
         scores[:, 0] = 0
 
         while not is_done.all():
-            steps, state = decoder.step(memory, written[..., -1], state, candidates)
+            steps, state = decoder.step(memory, written[..., -1], state, offer)
             steps = self._constrained(steps, candidates, openings, written.shape[-1] - 1)
             # A finished question keeps its place in the beam by adding padding for free.
             totals = scores[..., None] + steps.where(~is_done[..., None], _only(candidates == 0))

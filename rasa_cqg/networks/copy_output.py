@@ -1,11 +1,25 @@
 """Equation 14: a token is generated from a short vocabulary, or copied from the memory."""
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor, nn
 
 from rasa_cqg.networks.frozen_vectors import FrozenVectors
 
 _TINY = 1e-12
+
+
+class Candidates(NamedTuple):
+    """What a search can write, worked out once for all its steps."""
+
+    tokens: Tensor
+    """Sorted, so padding is first."""
+    generated: Tensor
+    """Where `tokens` has each slot of the vocabulary."""
+    copied: Tensor
+    """(batch, 1, length): where it has each token of the memory."""
+    weights: Tensor
 
 
 class CopyOutput(nn.Module):
@@ -36,7 +50,7 @@ class CopyOutput(nn.Module):
 
         One that can be neither generated nor copied is scored as slot 0.
         """
-        generated, copied = self._shares(out, attention)
+        generated, copied = self._shares(out, attention, self._weights())
         in_source = source == wanted[:, None]
         slot_of = torch.zeros(len(self.vectors.table), dtype=torch.long, device=out.device)
         slot_of[self.vocabulary] = torch.arange(len(self.vocabulary), device=out.device)
@@ -45,25 +59,28 @@ class CopyOutput(nn.Module):
         probability = generated.gather(-1, slots[..., None])[..., 0] * is_generated
         return (probability + (copied * in_source).sum(dim=-1) + _TINY).log()
 
-    def distribution(
-        self, out: Tensor, attention: Tensor, source: Tensor, candidates: Tensor
-    ) -> Tensor:
-        """Log-probabilities (batch, beams, candidates).
+    def candidates(self, source: Tensor, forced: Tensor) -> Candidates:
+        """For a batch with the memory tokens `source`. A search may also force other tokens."""
+        parts = self.vocabulary, source.flatten(), forced
+        tokens, places = torch.cat(parts).unique(return_inverse=True)
+        generated, copied, _ = places.split([len(part) for part in parts])
+        return Candidates(tokens, generated, copied.view(len(source), 1, -1), self._weights())
 
-        `candidates` is sorted, starts with padding, and holds the vocabulary and all of `source`.
-        """
-        generated, copied = self._shares(out, attention)
-        total = generated.new_zeros(*out.shape[:2], len(candidates))
-        for tokens, share in ((self.vocabulary, generated), (source[:, None], copied)):
-            total.scatter_add_(-1, torch.searchsorted(candidates, tokens).expand_as(share), share)
+    def distribution(self, out: Tensor, attention: Tensor, candidates: Candidates) -> Tensor:
+        """Log-probabilities (batch, beams, candidates)."""
+        generated, copied = self._shares(out, attention, candidates.weights)
+        total = generated.new_zeros(*out.shape[:2], len(candidates.tokens))
+        total.scatter_add_(-1, candidates.generated.expand_as(generated), generated)
+        total.scatter_add_(-1, candidates.copied.expand_as(copied), copied)
         total[..., 0] = 0
         return total.log()
 
-    def _shares(self, out: Tensor, attention: Tensor) -> tuple[Tensor, Tensor]:
-        projected = self.project(out)
+    def _weights(self) -> Tensor:
         frozen = self.vectors.table[self.vocabulary]
-        weights = torch.add(self.correction, frozen, alpha=frozen.shape[1] ** -0.5)
-        logits = nn.functional.linear(projected, weights, self.bias)
+        return torch.add(self.correction, frozen, alpha=frozen.shape[1] ** -0.5)
+
+    def _shares(self, out: Tensor, attention: Tensor, weights: Tensor) -> tuple[Tensor, Tensor]:
+        logits = nn.functional.linear(self.project(out), weights, self.bias)
         share = torch.sigmoid(self.copy_share(out).float())
         return (1 - share) * logits.softmax(dim=-1, dtype=torch.float32), share * attention
 

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from rasa_cqg.networks.context_gate import ContextGate
-from rasa_cqg.networks.copy_output import CopyOutput
+from rasa_cqg.networks.copy_output import Candidates, CopyOutput
 from rasa_cqg.networks.frozen_vectors import FrozenVectors
 from rasa_cqg.networks.history_attention import HistoryAttention, HistoryReading
 from rasa_cqg.networks.masking import preceding
@@ -73,7 +73,7 @@ class Decoder(nn.Module):
         return DecoderState(start, start, start.new_zeros(len(start), beams, memory.keys.shape[1]))
 
     def step(
-        self, memory: Memory, previous: Tensor, state: DecoderState, candidates: Tensor
+        self, memory: Memory, previous: Tensor, state: DecoderState, candidates: Candidates
     ) -> tuple[Tensor, DecoderState]:
         """Log-probabilities (batch, beams, candidates) of the token after `previous`."""
         words = self.vectors(previous)
@@ -89,7 +89,7 @@ class Decoder(nn.Module):
         attention = self.attention.step(hidden, previous, memory, state.coverage)
         out, _ = self._read(words, hidden, attention, memory)
         return (
-            self.output.distribution(out, attention, memory.tokens, candidates),
+            self.output.distribution(out, attention, candidates),
             DecoderState(hidden, cell, state.coverage + attention),
         )
 

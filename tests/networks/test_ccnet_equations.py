@@ -160,11 +160,11 @@ def test_copy_mixes_generating_with_attention():
     generated, both, copied, neither = 0.5 / 4, 0.3 / 4 + 0.4 * 0.75, 0.6 * 0.75, 0.2 / 4
 
     scored = output(torch.ones(4, 1), attention, source, wanted=tensor([3, 4, 7, 8]))
-    offered = output.distribution(
-        torch.ones(1, 1, 1), attention[None], source, candidates=tensor([0, 3, 4, 7, 8])
-    )
+    candidates = output.candidates(source, forced=tensor([8]))
+    offered = output.distribution(torch.ones(1, 1, 1), attention[None], candidates)
 
     assert output.vocabulary.tolist() == [0, 3, 4]
+    assert candidates.tokens.tolist() == [0, 3, 4, 7, 8]
     assert_close(scored.exp(), [generated, both, copied, neither])
     assert_close(offered.exp(), [[[0, generated, both, copied, 0]]])
 

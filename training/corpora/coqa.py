@@ -4,15 +4,8 @@ from typing import Any
 
 from rasa_cqg.passages.passage import Passage
 from training.corpora.dialogues import Dialogue, Turn
+from training.corpora.licences import LICENCES as LICENCES
 from training.corpora.records import field, name_of, naming_errors, span_in
-
-LICENCES = {
-    "wikipedia": "CC BY-SA 4.0",
-    "gutenberg": "CC BY-SA 4.0",
-    "cnn": "Apache-2.0",
-    "mctest": "MSR-LA",
-    "race": "non-commercial research only",
-}
 
 
 def read_story(record: Any, number: int) -> list[Dialogue]:

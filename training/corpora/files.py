@@ -22,8 +22,6 @@ OFFICIAL_FILES = {
     "trec-train": "https://cogcomp.seas.upenn.edu/Data/QA/QC/train_5500.label",
     "trec-test": "https://cogcomp.seas.upenn.edu/Data/QA/QC/TREC_10.label",
 }
-# By `Dialogue.source`.
-LICENCES = coqa.LICENCES | quac.LICENCES
 DOWNLOADS = Path("runs/data")
 
 

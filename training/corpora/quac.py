@@ -6,8 +6,6 @@ from rasa_cqg.passages.passage import Passage
 from training.corpora.dialogues import Dialogue, Turn
 from training.corpora.records import field, name_of, naming_errors, span_in
 
-SOURCE = "quac"
-LICENCES = {SOURCE: "CC BY-SA 4.0"}
 # A record with any of these is read as QuAC, so that its faults are named in QuAC's terms.
 ARTICLE_KEYS = ("paragraphs", "section_title")
 
@@ -31,7 +29,7 @@ def _read_dialogue(record: Any) -> Dialogue:
     for number, question in enumerate(field(record, "qas", list), start=1):
         with naming_errors(f"turn {number}"):
             turns.append(_read_turn(text, number, question))
-    return Dialogue(field(record, "id", str), Passage(text.rstrip()), tuple(turns), SOURCE)
+    return Dialogue(field(record, "id", str), Passage(text.rstrip()), tuple(turns), "quac")
 
 
 def _read_turn(text: str, number: int, record: Any) -> Turn:

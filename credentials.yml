@@ -1,0 +1,2 @@
+# The REST channel, at /webhooks/rest/webhook.
+rest:

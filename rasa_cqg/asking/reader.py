@@ -1,0 +1,86 @@
+"""One small question-answering model, put to two uses: choosing answers, and confirming them."""
+
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import ctranslate2
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load_file
+
+from rasa_cqg.asking.answer_scores import answer_scores
+from rasa_cqg.asking.conversion import converted_folder, run_converter, unloadable
+from rasa_cqg.asking.reader_inputs import ReaderInput, ReaderTokenizer
+from rasa_cqg.model_folders import ModelFolder
+from rasa_cqg.passages.passage import Passage
+from rasa_cqg.passages.spans import Span
+from rasa_cqg.pretrained import pretrained_folder
+
+ANSWERING_LAYER_FILE = "answering.safetensors"
+
+
+class Found(NamedTuple):
+    span: Span
+    probability: float
+
+
+class Reader:
+    def __init__(self, folder: ModelFolder) -> None:
+        """`folder` is the `answers` model: it names the pretrained reader, and holds our head."""
+        settings = folder.settings["model"]
+
+        def convert(out: Path) -> None:
+            print("Preparing the reader. This happens once.", file=sys.stderr)
+            base = pretrained_folder(settings["base_model"], settings["base_revision"])
+            module, needs = "rasa_cqg.asking.reader_conversion", "about 2 GB of free memory"
+            run_converter(module, base, folder=folder, out=out, needs=needs)
+
+        converted = converted_folder(folder, convert)
+        try:
+            self._tokenizer = ReaderTokenizer(converted / "tokenizer.json")
+            self._answering = load_file(converted / ANSWERING_LAYER_FILE)
+            self._encoder = ctranslate2.Encoder(str(converted), compute_type="int8")
+        except Exception as error:  # tokenizers raises a bare Exception.
+            raise unloadable(converted, error) from None
+        self._head = {
+            name.removeprefix("head."): weight.astype(np.float32)
+            for name, weight in load_file(folder.weights).items()
+        }
+
+    def worth_asking(self, passage: Passage, sentence: Span, count: int) -> list[Found]:
+        """Up to `count` spans that people would ask about, best first and none overlapping."""
+        tokens = self._tokenizer("", passage.text, sentence)
+        return _best_spans(answer_scores(self._states(tokens), self._head), tokens, count)
+
+    def answer(self, question: str, passage: Passage, stretch: Span) -> Found | None:
+        """The question's answer in `stretch`. Its probability allows that there may be none."""
+        tokens, layer = self._tokenizer(question, passage.text, stretch), self._answering
+        starts, ends = (self._states(tokens) @ layer["weight"].T + layer["bias"]).T
+        # SQuAD 2.0 readers point at the first token to say that the text has no answer.
+        best = _best_spans(starts[:, None] + ends, tokens, 1, none=starts[0] + ends[0])
+        return best[0] if best else None
+
+    def _states(self, tokens: ReaderInput) -> NDArray[np.float32]:
+        output = self._encoder.forward_batch([tokens.ids])
+        states: NDArray[np.float32] = np.array(output.last_hidden_state)[0]
+        return states
+
+
+def _best_spans(
+    scores: NDArray[np.float32], tokens: ReaderInput, count: int, none: float = -np.inf
+) -> list[Found]:
+    """Spans that overlap a chosen one are other cuts of the same answer, so they add to its odds."""
+    firsts, lasts = np.nonzero(tokens.allowed_spans())
+    if not len(firsts):
+        return []
+    logits = np.append(scores[firsts, lasts], none)
+    odds = np.exp(logits - logits.max())
+    chances = (odds / odds.sum())[:-1]
+    found: list[Found] = []
+    while len(found) < count and chances.max() > 0:
+        first, last = firsts[chances.argmax()], lasts[chances.argmax()]
+        overlapping = (firsts <= last) & (lasts >= first)
+        found.append(Found(tokens.span(first, last), float(chances[overlapping].sum())))
+        chances[overlapping] = 0
+    return found

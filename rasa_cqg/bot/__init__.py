@@ -1,0 +1,1 @@
+"""The Rasa plugin: the only package that imports Rasa."""

@@ -1,0 +1,61 @@
+"""Rasa's server, on a socket that the parent has bound. It fails where Rasa would limp on."""
+
+from pathlib import Path
+from typing import Any
+
+from rasa_cqg.bot.launch.child import Parent, run_child
+from rasa_cqg.errors import CqgError
+
+
+def serve(parent: Parent) -> None:
+    # Imported here: that takes seconds, in which the child must already die with its parent.
+    from rasa.core import run
+    from rasa.core.agent import Agent
+    from rasa.core.lock_store import LockStore
+    from rasa.core.utils import AvailableEndpoints
+    from rasa.utils.common import configure_logging_and_warnings
+    from rasa.utils.endpoints import EndpointConfig
+    from rasa.utils.io import configure_colored_logging
+    from rasa.utils.log_utils import configure_structlog
+
+    from rasa_cqg.bot.launch.rasa_model import current_model
+    from rasa_cqg.bot.launch.store import open_store, recent_quizzes
+
+    configure_logging_and_warnings()
+    configure_colored_logging(None)
+    configure_structlog()  # Left alone, it would log every message.
+
+    for required in ("domain.yml", "endpoints.yml", "credentials.yml"):
+        if not Path(required).exists():
+            raise CqgError(f"The bot's folder has no {required}.")
+    endpoints = AvailableEndpoints.read_endpoints("endpoints.yml")
+    store = open_store(endpoints.tracker_store)
+    model = current_model(lambda: parent.report(note="Training Rasa's small model."))
+    agent = Agent(
+        generator=endpoints.nlg,
+        tracker_store=store,
+        lock_store=LockStore.create(endpoints.lock_store),
+        action_endpoint=EndpointConfig(parent.options["action_url"]),
+    )
+    try:
+        agent.load_model(model)
+    except Exception as error:
+        raise CqgError(
+            f"Rasa's model {model} cannot be loaded ({error}). Delete it, and it is trained again."
+        ) from error
+
+    async def report_ready(*_: Any) -> None:
+        prefix = parent.options["resume_prefix"]
+        parent.report(ready={"quizzes": await recent_quizzes(store, prefix) if prefix else []})
+
+    # A terminal conversation opens none of the project's other channels.
+    only_channel = "rest" if parent.options["resume_prefix"] else None
+    channels = run.create_http_input_channels(only_channel, "credentials.yml")
+    app = run.configure_app(channels, enable_api=False)
+    app.ctx.agent = agent
+    app.register_listener(report_ready, "after_server_start")
+    app.run(sock=parent.listener, access_log=False)
+
+
+if __name__ == "__main__":
+    run_child(serve)

@@ -1,0 +1,51 @@
+"""Opening the tracker store, and finding quizzes in it."""
+
+import hashlib
+import sqlite3
+from contextlib import closing, suppress
+from typing import Any
+
+from rasa.core.tracker_store import InMemoryTrackerStore, TrackerStore
+from rasa.utils.endpoints import EndpointConfig
+
+from rasa_cqg.bot.policy import tracker_state
+from rasa_cqg.bot.stored import StoredFormatError
+from rasa_cqg.errors import CqgError
+from rasa_cqg.tutoring.state import Outcome
+
+_RECENT_CONVERSATIONS = 20
+
+
+def open_store(config: EndpointConfig | None) -> TrackerStore:
+    """Given a store that it cannot use, Rasa would carry on and save nothing."""
+    if config and config.kwargs.get("dialect") == "sqlite" and (file := config.kwargs.get("db")):
+        try:
+            with closing(sqlite3.connect(file)) as database:
+                database.execute("BEGIN IMMEDIATE")
+        except sqlite3.Error as error:
+            raise CqgError(f"The conversation store {file} cannot be used: {error}.") from None
+    store = TrackerStore.create(config)
+    if isinstance(store, InMemoryTrackerStore) and config and config.type != "in_memory":
+        raise CqgError(f"endpoints.yml names a tracker store that is not known: {config.type}.")
+    return store
+
+
+async def recent_quizzes(store: TrackerStore, prefix: str) -> list[dict[str, Any]]:
+    """The latest quiz of each recent conversation whose id has `prefix`, last used first."""
+    ids = sorted(key for key in await store.keys() if key.startswith(prefix))
+    trackers = [await store.retrieve(key) for key in ids[-_RECENT_CONVERSATIONS:]]
+    quizzes = []
+    for tracker in sorted(filter(None, trackers), key=lambda found: -found.events[-1].timestamp):
+        with suppress(StoredFormatError):
+            if quiz := tracker_state(tracker.applied_events()).quiz:
+                quizzes.append(
+                    {
+                        "conversation": tracker.sender_id,
+                        "title": quiz.start.title,
+                        "text_sha256": hashlib.sha256(quiz.passage.text.encode()).hexdigest(),
+                        "is_open": quiz.open_question is not None,
+                        "right": quiz.count(Outcome.CORRECT),
+                        "asked": len(quiz.closed),
+                    }
+                )
+    return quizzes

@@ -1,0 +1,26 @@
+"""The action server's one tutor, and the threads that run it."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+
+from rasa_cqg.asking.asker import Asker
+from rasa_cqg.asking.engines import DEFAULT_ENGINE
+from rasa_cqg.asking.lookahead import Lookahead
+from rasa_cqg.asking.questions import Plan
+from rasa_cqg.passages.library import Library
+from rasa_cqg.passages.passage import Passage
+from rasa_cqg.tutoring.tutor import Tutor
+
+# Enough that a quick move need not wait behind another learner's question.
+EXECUTOR = ThreadPoolExecutor(max_workers=4, thread_name_prefix="tutor")
+
+
+@cache
+def warm_tutor() -> Tutor:
+    """Loads the models and runs them once, so that no learner waits for that."""
+    asker = Asker.load(os.environ.get("RASA_CQG_ENGINE") or DEFAULT_ENGINE)
+    asker.next_question(Passage("The library opens at nine on Mondays."), [], Plan())
+    library = Library(Path(os.environ.get("RASA_CQG_LIBRARY") or "bot_project/passages"))
+    return Tutor(Lookahead(asker), library)

@@ -1,0 +1,1 @@
+"""The `rasa-cqg` command."""

@@ -1,0 +1,89 @@
+"""The commands and their options. Each imports its own code, so that the others start quickly."""
+
+import signal
+import sys
+from enum import Enum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rasa_cqg.asking.engines import DEFAULT_ENGINE, ENGINES
+from rasa_cqg.asking.questions import DEFAULT_LENGTH, Kind, Plan
+from rasa_cqg.errors import CqgError
+
+app = typer.Typer(
+    help="Follow-up questions about any text.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+EngineOption = Annotated[
+    str,
+    typer.Option(
+        metavar="NAME",
+        envvar="RASA_CQG_ENGINE",
+        help=f"What words the questions: {' or '.join(ENGINES)}.",
+    ),
+]
+
+
+class Format(str, Enum):
+    TEXT = "text"
+    JSONL = "jsonl"
+
+
+@app.command()
+def chat(
+    file: Annotated[Path | None, typer.Argument(help="A text to be quizzed on.")] = None,
+    engine: EngineOption = DEFAULT_ENGINE,
+) -> None:
+    """Be quizzed in this terminal."""
+    from rasa_cqg.cli.chat import run_chat
+
+    run_chat(file, engine)
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="By default 5005, or a free one.")
+    ] = None,
+    engine: EngineOption = DEFAULT_ENGINE,
+) -> None:
+    """Serve the bot over REST."""
+    from rasa_cqg.cli.servers import running_bot
+
+    with running_bot(host=host, port=port, engine=engine) as bot:
+        print(f"REST: {bot.rest_url}\nLog: {bot.log}\nPress Ctrl+C to stop.", flush=True)
+        bot.wait()
+
+
+@app.command()
+def quiz(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Plain text files.")],
+    length: Annotated[
+        int, typer.Option("-n", min=1, metavar="N", help="Questions for each file.")
+    ] = DEFAULT_LENGTH,
+    engine: EngineOption = DEFAULT_ENGINE,
+    kind: Annotated[Kind, typer.Option(help="The word that questions start with.")] = Kind.ANY,
+    output_format: Annotated[Format, typer.Option("--format")] = Format.TEXT,
+) -> None:
+    """Print questions, answers and evidence for each file."""
+    from rasa_cqg.cli.quiz import print_quizzes
+
+    plan = Plan(length, kind)
+    if not print_quizzes(files, plan=plan, engine=engine, output_format=output_format.value):
+        raise typer.Exit(1)
+
+
+def main() -> None:
+    for stop in (signal.SIGTERM, signal.SIGHUP):
+        # Unwinds like Ctrl+C does, so that the servers are stopped.
+        signal.signal(stop, lambda number, _: sys.exit(128 + number))
+    try:
+        app()
+    except CqgError as error:
+        sys.exit(f"error: {error}")

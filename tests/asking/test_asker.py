@@ -1,0 +1,65 @@
+from itertools import pairwise
+
+import pytest
+
+from rasa_cqg.asking.focus_predictor import FocusPredictor
+from rasa_cqg.asking.learned_focus import LearnedFocus
+from rasa_cqg.asking.questions import Kind, Plan, Question
+from rasa_cqg.asking.reading_order import foci_in_reading_order
+from rasa_cqg.model_folders import ModelFolder
+from rasa_cqg.passages.passage import Passage
+
+
+def test_a_dialogue_has_new_questions_whose_answers_lie_in_their_evidence(asker, passage):
+    questions = list(asker.dialogue(passage, Plan(5)))
+    assert len({question.text for question in questions}) == 5
+    for question in questions:
+        assert question.text.endswith("?")
+        assert question.evidence in passage.sentences
+        assert question.evidence.start <= question.answer.start
+        assert question.answer.start < question.answer.end <= question.evidence.end
+    assert asker.next_question(passage, questions[:3], Plan(5)) == questions[3]
+
+
+def test_one_sentence_gives_a_question_and_then_runs_out(asker):
+    passage = Passage("Marie Curie discovered radium in Paris in 1898.")
+    assert 1 <= len(list(asker.dialogue(passage, Plan(10)))) <= 3
+
+
+@pytest.mark.parametrize(
+    "text", ["", "Chapter One", "12 34 56 78 90 11 22 33 44.", "Is it so or not?"]
+)
+def test_some_texts_have_nothing_to_ask(asker, text):
+    assert asker.next_question(Passage(text), [], Plan(10)) is None
+
+
+def test_reading_order_is_paced_to_reach_the_end():
+    passage = Passage("This is one more sentence. " * 100)
+    asked = []
+    for _ in range(10):
+        focus = foci_in_reading_order(passage, asked, 10)[0]
+        asked.append(Question("?", focus, focus))
+    places = [passage.sentences.index(question.evidence) for question in asked]
+    assert (places[0], places[-1]) == (0, 99)
+    assert {after - before for before, after in pairwise(places)} == {11}
+
+
+def test_why_questions_have_reasons_for_answers(asker):
+    passage = Passage(
+        "The school is in Leeds. It closed on Monday because the boiler broke. It has 300 pupils."
+    )
+    [question] = asker.dialogue(passage, Plan(5, Kind.WHY))
+    assert question.text.startswith("Why ")
+    assert question.answer_text(passage).endswith("the boiler broke")
+
+
+@pytest.mark.parametrize("copies", [4, 1100])
+def test_the_learned_focus_reaches_every_fifth_and_the_end(passage, copies):
+    focus = LearnedFocus(FocusPredictor(ModelFolder.find("focus")))
+    long, asked = Passage("\n\n".join([passage.text] * copies)), []
+    for _ in range(10):
+        sentence = focus(long, asked, 10)[0]
+        asked.append(Question("What happened next?", sentence, sentence))
+    assert len({question.evidence for question in asked}) == 10
+    assert {5 * question.evidence.start // len(long.text) for question in asked} == set(range(5))
+    assert max(question.evidence.end for question in asked) > len(long.text) - 800

@@ -1,0 +1,12 @@
+"""The licences of the corpora's texts, by `Dialogue.source`, for a model's card."""
+
+LICENCES = {
+    # CoQA's domains.
+    "wikipedia": "CC BY-SA 4.0",
+    "gutenberg": "CC BY-SA 4.0",
+    "cnn": "Apache-2.0",
+    "mctest": "MSR-LA",
+    "race": "non-commercial research only",
+    # QuAC has one.
+    "quac": "CC BY-SA 4.0",
+}
