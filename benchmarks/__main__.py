@@ -28,12 +28,16 @@ def main() -> None:
     questions = time_questions(passages, list(ENGINES), Plan(8))
     print(_heading("One question", "Times the peer's speed, by mean"))
     for name, seconds in questions.items():
-        print(f"| {name} | {_columns(seconds)} | {np.mean(questions[PEER]) / np.mean(seconds):.1f} |")
+        print(
+            f"| {name} | {_columns(seconds)} | {np.mean(questions[PEER]) / np.mean(seconds):.1f} |"
+        )
 
     turns = time_turns(passages)
     print(_heading("One turn over REST", "Times the floor, by median"))
     for name, seconds in turns.items():
-        print(f"| {name} | {_columns(seconds)} | {np.median(seconds) / np.median(turns[FLOOR]):.1f} |")
+        print(
+            f"| {name} | {_columns(seconds)} | {np.median(seconds) / np.median(turns[FLOOR]):.1f} |"
+        )
 
 
 if __name__ == "__main__":

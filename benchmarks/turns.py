@@ -42,7 +42,10 @@ def time_turns(passages: Sequence[Passage]) -> dict[str, list[float]]:
         bot.send("warm-up", "/idle")
         for number, passage in enumerate(passages):
             # The last word makes it another text, so that neither run finds the other's questions.
-            for name, pause, text in ((THINKING, 3, passage.text), (AT_ONCE, 0, f"{passage.text}\nEnd")):
+            for name, pause, text in (
+                (THINKING, 3, passage.text),
+                (AT_ONCE, 0, f"{passage.text}\nEnd"),
+            ):
                 conversation = f"{name}-{number}"
                 bot.send(conversation, f"Quiz me on this text:\n{text}")
                 for _ in range(_TURNS):
@@ -66,7 +69,9 @@ def _bot_with_an_idle_action() -> Iterator[Bot]:
         (copy / "bot_project/data/idle.yml").write_text(_IDLE_RULE)
         (copy / "actions.py").write_text((ours / "actions.py").read_text() + _IDLE_ACTION)
         domain = (ours / "domain.yml").read_text().replace("\nintents:", "\nintents:\n  - idle")
-        (copy / "domain.yml").write_text(domain.replace("\nactions:", "\nactions:\n  - action_idle"))
+        (copy / "domain.yml").write_text(
+            domain.replace("\nactions:", "\nactions:\n  - action_idle")
+        )
         os.chdir(copy)
         try:
             with running_bot(host=LOOPBACK, port=0, engine=DEFAULT_ENGINE) as bot:

@@ -91,7 +91,9 @@ def _parser() -> argparse.ArgumentParser:
     train = commands.add_parser("train", help="train a model and write its folder")
     train.set_defaults(command=_train)
     train.add_argument("model", choices=TASKS)
-    train.add_argument("--data", default="coqa-train", help="a file (default: download CoQA)")
+    train.add_argument(
+        "--data", nargs="+", default=["coqa-train"], help="files (default: download CoQA)"
+    )
     train.add_argument("--config", type=Path, help="a run file (default: training/runs/MODEL.yml)")
     train.add_argument("--out", type=Path, help="the model folder (default: WORK/models/MODEL)")
     train.add_argument("--work", type=Path, default=Path("runs"), help="for arrays and checkpoints")

@@ -15,7 +15,7 @@ _CAPITALISED_MID_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Z]\w+")
 def tidied(question: str) -> str:
     """With its capital and its question mark."""
     question = question.lower() if question.isupper() else question
-    return with_capital(question).rstrip(" ?./") + "?"
+    return with_capital(" ".join(question.split())).rstrip(" ?./>") + "?"
 
 
 def question_tokens(tokenizer: PieceTokenizer, question: str) -> list[int]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -16,9 +17,9 @@ from rasa_cqg.model_folders import ModelFolder, sha256_of
 from rasa_cqg.networks.question_writer import QuestionWriter
 from training.arrays import Examples
 from training.checkpoints import Progress, load_trained_weights, trained_weights
-from training.corpora.coqa import LICENCES
 from training.corpora.dialogues import split_by_story
 from training.corpora.files import corpus_path, read_corpus
+from training.corpora.licences import LICENCES
 from training.errors import TrainingError
 from training.loop import Trainer, make_accelerator
 from training.model_writer import write_model
@@ -31,12 +32,12 @@ class Run:
     name: str
     task: Task
     schedule: Schedule
-    data: str
+    data: Sequence[str]
     work: Path
 
     @classmethod
     def plan(
-        cls, name: str, *, config: Path, data: str, work: Path, minutes: float | None
+        cls, name: str, *, config: Path, data: Sequence[str], work: Path, minutes: float | None
     ) -> "Run":
         task = task_class(name)
         schedule, settings = read_run_file(config, task.Settings)
@@ -46,7 +47,7 @@ class Run:
 
     @cached_property
     def _data_key(self) -> str:
-        return sha256_of(corpus_path(self.data))
+        return "".join(sha256_of(corpus_path(file)) for file in self.data)
 
     @property
     def _arrays_key(self) -> str:
@@ -67,17 +68,17 @@ class Run:
         folder = self.work / "arrays" / f"{self.name}-{self._arrays_key}"
         if (folder / "data.json").exists():
             return folder
-        dialogues = read_corpus(self.data)
+        dialogues = [dialogue for file in self.data for dialogue in read_corpus(file)]
         sources = sorted({dialogue.source or "unnamed" for dialogue in dialogues})
         summary: dict[str, Any] = {
-            "file": corpus_path(self.data).name,
+            "file": ", ".join(corpus_path(file).name for file in self.data),
             "licences": {source: LICENCES.get(source, "not known") for source in sources},
         }
         folder.mkdir(parents=True, exist_ok=True)
         for part, stories in zip(("training", "held_out"), split_by_story(dialogues), strict=True):
             rows = tqdm(self.task.examples(stories), f"Preparing {part}", unit=" examples")
             if not (examples := Examples.collect(rows)):
-                raise TrainingError(f"{self.data} has no usable turn in its {part} stories.")
+                raise TrainingError(f"{summary['file']}: no {part} story has a usable turn.")
             examples.save(folder / f"{part}.safetensors")
             summary[part] = {"dialogues": len(stories), "examples": len(examples)}
         (folder / "data.json").write_text(json.dumps(summary))

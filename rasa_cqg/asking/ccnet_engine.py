@@ -36,6 +36,9 @@ class CcnetEngine:
         ]
 
     def _seen(self, cue: Cue) -> list[str]:
-        centre, reach = (cue.answer or cue.rationale or cue.focus).start, _RESPELLING_CHARACTERS
+        centre, reach = (
+            (cue.answer_span or cue.rationale or cue.focus).start,
+            _RESPELLING_CHARACTERS,
+        )
         turns = (" ".join(turn) for turn in cue.history[-self.settings.history_turns :])
         return [*turns, cue.passage.text[max(0, centre - reach) : centre + reach]]

@@ -58,7 +58,7 @@ class CcnetInputs:
             "passage": ids,
             "focus": _span_tags(offsets, cue.focus),
             "rationale": _span_tags(offsets, cue.rationale),
-            "answer": _span_tags(offsets, cue.answer),
+            "answer": _span_tags(offsets, cue.answer_span),
             "turn": [min(len(cue.history), _LAST_TURN)],
             "chunk": [bisect_left(chunk_starts, token.end) for token in offsets],
             "pos": pos,
@@ -70,7 +70,7 @@ class CcnetInputs:
     def _window(self, cue: Cue) -> Tokens:
         """The focus and a little on each side. A long focus is cut around what is marked in it."""
         text, settings = cue.passage.text, self._settings
-        centre = (cue.answer or cue.rationale or cue.focus).start
+        centre = (cue.answer_span or cue.rationale or cue.focus).start
         reach = _FOCUS_TOKENS * CHARACTERS_PER_TOKEN
         focus = Span(max(cue.focus.start, centre - reach), min(cue.focus.end, centre + reach))
         start = max(0, focus.start - settings.tokens_before * CHARACTERS_PER_TOKEN)

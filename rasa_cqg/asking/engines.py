@@ -4,10 +4,9 @@ import pkgutil
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from rasa_cqg.asking.questions import Cue
+from rasa_cqg.asking.questions import Answer, Cue
 from rasa_cqg.errors import CqgError
 from rasa_cqg.model_folders import ModelFolder
-from rasa_cqg.passages.spans import Span
 
 DEFAULT_ENGINE = "t5"
 # Imported on use, so that one engine never loads another's libraries.
@@ -21,7 +20,7 @@ class Draft(NamedTuple):
     """A question that has not been checked yet."""
 
     question: str
-    answer: Span | None
+    answer: Answer | None
     """None where the engine named an answer that is not in the focus."""
 
 

@@ -32,11 +32,15 @@ class Kind(str, Enum):
         return "" if self is Kind.ANY else self.value.capitalize()
 
 
-class Plan(NamedTuple):
-    """What a dialogue should be like."""
+class Style(Enum):
+    """How a question is worded. An engine that has learnt only one style ignores it."""
 
-    length: int = DEFAULT_LENGTH
-    kind: Kind = Kind.ANY
+    COQA = "coqa"
+    """As CoQA's askers wrote, often in fragments. Wording scores are measured in this style."""
+    FULL = "full"
+    """It names what it is about, so it needs no earlier turn."""
+    FOLLOW_UP = "follow-up"
+    """A whole sentence, with a pronoun that points to an earlier turn."""
 
 
 class Exchange(NamedTuple):
@@ -51,12 +55,31 @@ class Question:
     text: str
     answer: Answer
     evidence: Span
+    full_text: str = ""
+    """The same question without its pronoun, where `text` leans on the turn before it."""
+
+    @property
+    def standalone(self) -> "Question":
+        """Worded to make sense in any order."""
+        return Question(self.full_text or self.text, self.answer, self.evidence)
 
     def answer_text(self, passage: Passage) -> str:
         return self.answer.of(passage.text) if isinstance(self.answer, Span) else self.answer
 
     def as_exchange(self, passage: Passage) -> Exchange:
         return Exchange(self.text, self.answer_text(passage))
+
+
+class Plan(NamedTuple):
+    """What a dialogue should be like."""
+
+    length: int = DEFAULT_LENGTH
+    kind: Kind = Kind.ANY
+    standalone: bool = False
+    """No question leans on the one before it."""
+    seed: int = 0
+    earlier: tuple[Question, ...] = ()
+    """The questions of earlier rounds on the same text, which are not asked again."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,7 +92,12 @@ class Cue:
     """The whole sentences to ask about."""
     rationale: Span | None = None
     """The part of the focus that settles the question, where that is known."""
-    answer: Span | None = None
+    answer: Answer | None = None
     """Without one, the engine chooses its own."""
+    style: Style = Style.COQA
     opening: str = ""
     """Words that the question must start with."""
+
+    @property
+    def answer_span(self) -> Span | None:
+        return self.answer if isinstance(self.answer, Span) else None

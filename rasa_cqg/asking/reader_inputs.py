@@ -53,7 +53,9 @@ class ReaderTokenizer:
     def __call__(self, question: str, text: str, stretch: Span) -> ReaderInput:
         asked = self._tokenizer.encode(question, add_special_tokens=False).ids
         before = [_OPEN, *asked[:_MAX_QUESTION_TOKENS], _CLOSE, _CLOSE]
-        encoded = self._tokenizer.encode(stretch.of(text).replace("\n", " "), add_special_tokens=False)
+        encoded = self._tokenizer.encode(
+            stretch.of(text).replace("\n", " "), add_special_tokens=False
+        )
         offsets = [
             Span(stretch.start + start, stretch.start + end).stripped(text)
             for start, end in encoded.offsets[:_MAX_TEXT_TOKENS]

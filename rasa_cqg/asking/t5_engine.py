@@ -34,7 +34,8 @@ class T5Engine:
         prompts = [self._prompter.prompt(cue) for cue in cues]
         results = self._translator.translate_batch(
             [self._pieces(prompt.source) for prompt in prompts],
-            target_prefix=[self._pieces(prompt.target_prefix) for prompt in prompts],
+            # An engine that chooses its own answer writes that first, so it takes no opening.
+            target_prefix=[self._text_pieces(cue.opening if cue.answer else "") for cue in cues],
             beam_size=max(_BEAM, count),
             num_hypotheses=count,
             length_penalty=_LENGTH_PENALTY,
@@ -49,12 +50,17 @@ class T5Engine:
     def _pieces(self, ids: list[int]) -> list[str]:
         return [self._prompter.tokenizer.id_to_token(token) for token in ids]
 
+    def _text_pieces(self, text: str) -> list[str]:
+        return self._pieces(self._prompter.encode(text))
+
     def _read(self, pieces: list[str], cue: Cue, prompt: Prompt) -> Draft:
         ids = [self._prompter.tokenizer.token_to_id(piece) or 0 for piece in pieces]
+        if cue.answer:
+            return Draft(self._prompter.decode(ids, cue), cue.answer)
         if ASK not in ids:
             return Draft("", None)
         split = ids.index(ASK)
-        answer = cue.answer or prompt.locate(ids[:split])
+        answer = prompt.locate(ids[:split])
         question = self._prompter.decode(ids[split + 1 :], cue)
         return Draft(question, answer.stripped(cue.passage.text) if answer else None)
 

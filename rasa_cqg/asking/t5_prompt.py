@@ -1,27 +1,37 @@
 """The token layout of the `t5` engine, shared by training and serving.
 
-    source:  Q question A answer ... CONTEXT words before FOCUS sentence, with optional marks
-    target:  answer tokens ASK question tokens
+    source:  Q question A answer ... CONTEXT words before FOCUS sentence TASK instruction answer
+    target:  the question, or without a given answer: answer tokens ASK question tokens
 
-Marks are T5's sentinel tokens, so nothing that a text contains can pass for one. The target's
-answer repeats the source's own tokens, which maps it back to exact offsets.
+Marks are T5's sentinel tokens, so nothing that a text contains can pass for one. A chosen answer
+repeats the source's own tokens, which maps it back to exact offsets.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rasa_cqg.asking.questions import HISTORY_TURNS, Cue
+from rasa_cqg.asking.questions import HISTORY_TURNS, Cue, Style
 from rasa_cqg.asking.tokens import END, PieceTokenizer, token_range
 from rasa_cqg.passages.spans import Span
 
-ASK, _Q, _A, _CONTEXT, _FOCUS, _RATIONALE, _RATIONALE_END, _ANSWER, _ANSWER_END = range(
-    32099, 32090, -1
+ASK, _Q, _A, _CONTEXT, _FOCUS, _RATIONALE, _RATIONALE_END, _ANSWER, _ANSWER_END, _TASK = range(
+    32099, 32089, -1
 )
+VERDICTS = ("yes", "no", "unknown")
+
+# In words, so that what flan-t5 already knows about each task carries over.
+_INSTRUCTIONS = {
+    Style.COQA: "Next question. Answer:",
+    Style.FULL: "Generate a complete question with the answer:",
+    Style.FOLLOW_UP: "Follow-up question about him, her, it or them. Answer:",
+}
+_VERDICT_INSTRUCTION = "Answer yes, no or unknown:"
 
 _QUESTION_TOKENS = 24
 _HISTORY_ANSWER_TOKENS = 14
-_CONTEXT_TOKENS = 24
-_CONTEXT_CHARACTERS = 240
+# A full question must find the noun that the sentence's pronoun stands for.
+_CONTEXT_TOKENS = {Style.COQA: 24, Style.FULL: 40, Style.FOLLOW_UP: 24}
+_CONTEXT_CHARACTERS = 300
 _FOCUS_TOKENS = 100
 _ANSWER_TOKENS = 24
 
@@ -29,8 +39,6 @@ _ANSWER_TOKENS = 24
 @dataclass(frozen=True)
 class Prompt:
     source: list[int]
-    target_prefix: list[int]
-    """The answer, ASK and the opening. Without an answer it is empty, as that comes first."""
     focus_ids: list[int]
     focus_offsets: list[Span]
 
@@ -44,18 +52,41 @@ class Prompt:
                 )
         return None
 
+    def answer_ids(self, answer: Span | None) -> list[int]:
+        inside = token_range(self.focus_offsets, answer)
+        return self.focus_ids[inside.start : inside.stop][:_ANSWER_TOKENS]
+
 
 class T5Prompter(PieceTokenizer):
     def prompt(self, cue: Cue) -> Prompt:
+        prompt = self._reading(cue)
+        answer = cue.answer
+        given = self.encode(answer) if isinstance(answer, str) else prompt.answer_ids(answer)
+        prompt.source.extend([*self.encode(_INSTRUCTIONS[cue.style]), *given, END])
+        return prompt
+
+    def verdict_source(self, cue: Cue, question: str) -> list[int]:
+        """Asks the model to answer a yes/no question from the cue's focus, with one of VERDICTS."""
+        asked = [*self.encode(_VERDICT_INSTRUCTION), *self.question_ids(question)]
+        return [*self._reading(cue).source, *asked, END]
+
+    def question_ids(self, question: str) -> list[int]:
+        return self.encode(question)[:_QUESTION_TOKENS]
+
+    def decode(self, ids: Sequence[int], cue: Cue) -> str:
+        turns = (" ".join(turn) for turn in cue.history[-HISTORY_TURNS:])
+        return self.spell(ids, [_before(cue), cue.focus.of(cue.passage.text), *turns])
+
+    def _reading(self, cue: Cue) -> Prompt:
+        """The source up to its instruction."""
         source: list[int] = []
         for question, answer in cue.history[-HISTORY_TURNS:]:
-            source += [_Q, *self.encode(question)[:_QUESTION_TOKENS]]
+            source += [_Q, *self.question_ids(question)]
             source += [_A, *self.encode(answer)[:_HISTORY_ANSWER_TOKENS]]
-        before = cue.passage.text[max(0, cue.focus.start - _CONTEXT_CHARACTERS) : cue.focus.start]
-        source += [_CONTEXT, *self.encode(before)[-_CONTEXT_TOKENS:], _FOCUS]
+        source += [_CONTEXT, *self.encode(_before(cue))[-_CONTEXT_TOKENS[cue.style] :], _FOCUS]
 
         ids, offsets = self._focus_tokens(cue)
-        answer_range = token_range(offsets, cue.answer)
+        answer_range = token_range(offsets, cue.answer_span)
         rationale_range = token_range(offsets, cue.rationale)
         for index, token in enumerate(ids):
             source += [_RATIONALE] * (index in rationale_range[:1])
@@ -63,25 +94,16 @@ class T5Prompter(PieceTokenizer):
             source.append(token)
             source += [_ANSWER_END] * (index in answer_range[-1:])
             source += [_RATIONALE_END] * (index in rationale_range[-1:])
-        prefix = _target_prefix(ids, answer_range) + self.encode(cue.opening) if cue.answer else []
-        return Prompt([*source, END], prefix, ids, offsets)
-
-    def target(self, prompt: Prompt, answer: Span, question: str) -> list[int]:
-        prefix = _target_prefix(prompt.focus_ids, token_range(prompt.focus_offsets, answer))
-        return [*prefix, *self.encode(question)[:_QUESTION_TOKENS], END]
-
-    def decode(self, ids: Sequence[int], cue: Cue) -> str:
-        turns = (" ".join(turn) for turn in cue.history[-HISTORY_TURNS:])
-        return self.spell(ids, [cue.focus.of(cue.passage.text), *turns])
+        return Prompt([*source, _TASK], ids, offsets)
 
     def _focus_tokens(self, cue: Cue) -> tuple[list[int], list[Span]]:
         ids, offsets = self.tokens(cue.passage.text, cue.focus)
         # A focus that is too long is cut to the tokens around whatever is marked in it.
-        marked = token_range(offsets, cue.answer or cue.rationale)
+        marked = token_range(offsets, cue.answer_span or cue.rationale)
         first = max(0, min(marked.start - _FOCUS_TOKENS // 2, len(offsets) - _FOCUS_TOKENS))
         window = slice(first, first + _FOCUS_TOKENS)
         return ids[window], offsets[window]
 
 
-def _target_prefix(ids: list[int], answer: range) -> list[int]:
-    return [*ids[answer.start : answer.stop][:_ANSWER_TOKENS], ASK]
+def _before(cue: Cue) -> str:
+    return cue.passage.text[max(0, cue.focus.start - _CONTEXT_CHARACTERS) : cue.focus.start]

@@ -45,7 +45,9 @@ class Tagger:
 
     def words(self, text: str, sentences: Sequence[Span]) -> list[TaggedWord]:
         """The words of those sentences, with offsets into `text`."""
-        tagged = self._tag_recent(tuple(text[a : min(b, a + _MAX_CHARACTERS)] for a, b in sentences))
+        tagged = self._tag_recent(
+            tuple(text[a : min(b, a + _MAX_CHARACTERS)] for a, b in sentences)
+        )
         return [
             TaggedWord(sentence.start + start, sentence.start + end, pos, entity)
             for sentence, words in zip(sentences, tagged, strict=True)

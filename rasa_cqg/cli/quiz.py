@@ -66,5 +66,8 @@ def print_quizzes(files: Sequence[Path], *, plan: Plan, engine: str, output_form
             continue
         print(_FORMATS[output_format](file, passage, questions), flush=True)
         if len(questions) < plan.length:
-            print(f"{file}: The text gave {len(questions)} of {plan.length} questions.", file=sys.stderr)
+            print(
+                f"{file}: The text gave {len(questions)} of {plan.length} questions.",
+                file=sys.stderr,
+            )
     return all_worked

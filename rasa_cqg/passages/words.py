@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+import simplemma
+
 _WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+")
 _FUNCTION_WORDS = frozenset(
     re.findall(
@@ -22,9 +24,9 @@ def words(text: str) -> list[str]:
 
 
 def content_words(text: str) -> set[str]:
-    """The words that carry meaning, with plurals made singular."""
-    return {
-        word.removesuffix("s") if len(word) > 3 else word
-        for word in words(text)
-        if word not in _FUNCTION_WORDS
-    }
+    """The words that carry meaning, in their dictionary forms."""
+    return {lemma(word) for word in words(text) if word not in _FUNCTION_WORDS}
+
+
+def lemma(word: str) -> str:
+    return simplemma.lemmatize(word, "en").casefold()

@@ -123,9 +123,7 @@ class Tutor:
         ran_out = [Say("text_ran_out")] if len(quiz.closed) < length else []
         return self._finish(quiz, Record(outcome=outcome), [*feedback, *ran_out])
 
-    def _next(
-        self, passage: Passage, asked: list[Question], plan: Plan
-    ) -> Step:
+    def _next(self, passage: Passage, asked: list[Question], plan: Plan) -> Step:
         """When a text has no more of the wanted kind, the quiz says so and goes on with any."""
         question = self.asker.next_question(passage, asked, plan)
         if question or plan.kind is Kind.ANY:

@@ -75,7 +75,17 @@ def test_what_cannot_start_a_quiz_gets_a_reason(tutor, message, response):
 
 
 MOVES = st.sampled_from(
-    [*Command, Greet(), RIGHT, RIGHT, Reply("zebras"), Begin("honeybees"), Begin("3"), Begin(""), WHEN]
+    [
+        *Command,
+        Greet(),
+        RIGHT,
+        RIGHT,
+        Reply("zebras"),
+        Begin("honeybees"),
+        Begin("3"),
+        Begin(""),
+        WHEN,
+    ]
 )
 
 

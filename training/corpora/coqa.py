@@ -4,7 +4,6 @@ from typing import Any
 
 from rasa_cqg.passages.passage import Passage
 from training.corpora.dialogues import Dialogue, Turn
-from training.corpora.licences import LICENCES as LICENCES
 from training.corpora.records import field, name_of, naming_errors, span_in
 
 

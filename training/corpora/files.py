@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from training.corpora import coqa, quac
+from training.corpora import coqa, fairytaleqa, quac, quiz_design
 from training.corpora.dialogues import Dialogue
 from training.corpora.records import field
 from training.errors import TrainingError
@@ -23,10 +23,16 @@ OFFICIAL_FILES = {
     "trec-test": "https://cogcomp.seas.upenn.edu/Data/QA/QC/TREC_10.label",
 }
 DOWNLOADS = Path("runs/data")
+# By a key that only that layout has. A record with none of them is CoQA's.
+_READERS = {
+    **dict.fromkeys(quac.ARTICLE_KEYS, quac.read_article),
+    "sections": fairytaleqa.read_story,
+    "answer_span": quiz_design.read_group,
+}
 
 
 def read_corpus(data: str) -> list[Dialogue]:
-    """The dialogues of a file in CoQA's or QuAC's layout, or of one of `OFFICIAL_FILES` by name."""
+    """The dialogues of a file in any corpus's layout, or of one of `OFFICIAL_FILES` by name."""
     dialogues = _read_file(corpus_path(data))
     if data == "coqa-train":
         # The official files share some stories, and dev scores mean nothing if those are learnt.
@@ -65,14 +71,19 @@ def download(url: str, folder: Path) -> Path:
 def _read_file(path: Path) -> list[Dialogue]:
     try:
         content = path.read_bytes()
-        document = json.loads(gzip.decompress(content) if path.suffix == ".gz" else content)
+        content = gzip.decompress(content) if path.suffix == ".gz" else content
+        if ".jsonl" in path.suffixes:
+            document = {"data": [json.loads(line) for line in content.splitlines() if line.strip()]}
+        else:
+            document = json.loads(content)
     except (OSError, EOFError, ValueError, zlib.error) as error:
         raise TrainingError(f"{path} cannot be read as JSON or gzipped JSON: {error}") from None
     dialogues = []
     try:
         for number, record in enumerate(field(document, "data", list), start=1):
-            is_quac = isinstance(record, dict) and not record.keys().isdisjoint(quac.ARTICLE_KEYS)
-            dialogues += (quac.read_article if is_quac else coqa.read_story)(record, number)
+            keys = record if isinstance(record, dict) else ()
+            read = next((_READERS[key] for key in keys if key in _READERS), coqa.read_story)
+            dialogues += read(record, number)
     except ValueError as error:
         raise TrainingError(f"{path}: {error}.") from None
     return dialogues

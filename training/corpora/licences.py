@@ -7,6 +7,8 @@ LICENCES = {
     "cnn": "Apache-2.0",
     "mctest": "MSR-LA",
     "race": "non-commercial research only",
-    # QuAC has one.
+    # The other corpora have one each.
     "quac": "CC BY-SA 4.0",
+    "fairytaleqa": "Apache-2.0",
+    "quiz-design": "BSD-3-Clause",
 }

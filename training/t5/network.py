@@ -5,16 +5,16 @@ from peft import LoraConfig, inject_adapter_in_model
 from torch import nn
 from transformers import T5ForConditionalGeneration
 
+from rasa_cqg.networks.masking import preceding
 from rasa_cqg.pretrained import pretrained_folder
 from training.arrays import Batch
 from training.t5.settings import T5Settings
-
-_IGNORED_LABEL = -100
 
 
 class AdaptedT5(nn.Module):
     def __init__(self, settings: T5Settings, *, frozen_dtype: torch.dtype) -> None:
         super().__init__()
+        self.opening_weight = settings.opening_weight
         self.t5 = T5ForConditionalGeneration.from_pretrained(
             pretrained_folder(settings.base_model, settings.base_revision),
             # A run sees each example about once, so dropout would only slow it.
@@ -33,11 +33,21 @@ class AdaptedT5(nn.Module):
                 module.to(frozen_dtype)
 
     def forward(self, batch: Batch) -> torch.Tensor:
-        source, target = batch["source"], batch["target"]
-        loss: torch.Tensor = self.t5(
+        source, target, is_opening = (
+            _padded(batch[name]) for name in ("source", "target", "is_opening")
+        )
+        logits = self.t5(
             input_ids=source,
             attention_mask=source != 0,
-            labels=target.masked_fill(target == 0, _IGNORED_LABEL),
+            decoder_input_ids=preceding(target),
             use_cache=False,
-        ).loss
-        return loss
+        ).logits
+        real = target != 0
+        losses = nn.functional.cross_entropy(logits[real].float(), target[real], reduction="none")
+        weights = 1 + (self.opening_weight - 1) * is_opening[real]
+        return (losses * weights).sum() / weights.sum()
+
+
+def _padded(rows: torch.Tensor) -> torch.Tensor:
+    """The CPU kernels keep a plan for each shape that they meet, so there should be few."""
+    return nn.functional.pad(rows, (0, -rows.shape[1] % 4))

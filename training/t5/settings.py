@@ -10,3 +10,7 @@ class T5Settings:
     lora_alpha: int = 32
     min_answer_f1: float = 0.4
     """Turns whose typed answer matches no part of the rationale this well are left out."""
+    coqa_style_share: float = 1.0
+    """The share of turns learnt as they were asked. A lower one favours the clear styles."""
+    opening_weight: float = 2.0
+    """How many tokens a question's first one counts as in the loss."""

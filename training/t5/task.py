@@ -8,20 +8,18 @@ from typing import TYPE_CHECKING, ClassVar
 import torch
 
 from rasa_cqg.asking.engines import load_engine
-from rasa_cqg.asking.t5_prompt import T5Prompter
+from rasa_cqg.asking.t5_prompt import ASK, T5Prompter
+from rasa_cqg.asking.tokens import END
 from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.pretrained import pretrained_file
 from training.arrays import Example
 from training.corpora.dialogues import Dialogue
-from training.corpora.targets import span_targets
+from training.t5.lessons import Asking, Verdict, lessons
 from training.t5.network import AdaptedT5
 from training.t5.settings import T5Settings
 
 if TYPE_CHECKING:
     from training.evaluate import Report
-
-# (rationale marked, answer marked): share of examples. One model then serves with or without them.
-_MARKS = {(True, True): 0.35, (False, True): 0.15, (True, False): 0.1, (False, False): 0.4}
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,8 @@ class T5Task:
         return (
             f"A rank-{self.settings.lora_rank} LoRA adapter for `{self.settings.base_model}`"
             + (f" at revision `{revision}`" if revision else "")
-            + ". From a sentence and the last three turns, it writes an answer and its question."
+            + ". From a sentence, an answer in it and the last three turns, it writes a question: "
+            "in CoQA's style, in full, or as a follow-up. It also answers yes/no questions."
         )
 
     def examples(self, dialogues: list[Dialogue]) -> Iterator[Example]:
@@ -44,19 +43,10 @@ class T5Task:
             pretrained_file(settings.base_model, settings.base_revision, "tokenizer.json")
         )
         chance = random.Random(0)
-        for target in span_targets(dialogues):
-            if target.turn.is_flagged or target.answer_f1 < settings.min_answer_f1:
-                continue
-            [(with_rationale, with_answer)] = chance.choices(list(_MARKS), list(_MARKS.values()))
-            prompt = prompter.prompt(
-                target.cue(with_rationale=with_rationale, with_answer=with_answer)
-            )
-            if any(token.overlaps(target.answer) for token in prompt.focus_offsets):
-                question = _tidied(target.turn.question)
-                yield {
-                    "source": prompt.source,
-                    "target": prompter.target(prompt, target.answer, question),
-                }
+        for dialogue in dialogues:
+            for lesson in lessons(dialogue, chance, settings):
+                if example := _example(prompter, lesson):
+                    yield example
 
     def network(self, *, frozen_dtype: torch.dtype) -> AdaptedT5:
         return AdaptedT5(self.settings, frozen_dtype=frozen_dtype)
@@ -69,7 +59,18 @@ class T5Task:
         return evaluate_engine(load_engine("t5", folder), dialogues, given or "answer")
 
 
-def _tidied(question: str) -> str:
-    """CoQA's askers often left out the capital or the question mark."""
-    question = question.lower() if question.isupper() else question
-    return question[:1].upper() + question[1:].rstrip(" ?./") + "?"
+def _example(prompter: T5Prompter, lesson: Asking | Verdict) -> Example | None:
+    chosen: list[int] = []
+    if isinstance(lesson, Verdict):
+        source = prompter.verdict_source(lesson.cue, lesson.question)
+        written = prompter.encode(lesson.verdict)
+    else:
+        prompt = prompter.prompt(lesson.cue)
+        source, written = prompt.source, prompter.question_ids(lesson.question)
+        if lesson.target and not lesson.cue.answer:
+            if not (answer := prompt.answer_ids(lesson.target.answer)):
+                return None
+            chosen = [*answer, ASK]
+    target = [*chosen, *written, END]
+    is_opening = [index == len(chosen) for index in range(len(target))]
+    return {"source": source, "target": target, "is_opening": is_opening}

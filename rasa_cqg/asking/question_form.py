@@ -1,0 +1,57 @@
+"""What a question's own words show. The checks and the choice of training targets share this."""
+
+import re
+
+from rasa_cqg.passages.words import content_words, words
+
+PRONOUNS = frozenset({"he", "him", "his", "she", "her", "it", "its", "they", "them", "their"})
+_AUXILIARIES = frozenset(
+    re.findall(r"\w+", "is are was were do does did has have had can could will would should must")
+)
+_QUESTION_WORDS = frozenset(re.findall(r"\w+", "what who whom whose which when where why how"))
+# Words that point at something which only an earlier turn, or the text itself, can supply.
+_POINTERS = re.compile(
+    r"\b(?:this|these|those|else|other|another|next|then|too|also|either|again|here|mentioned"
+    r"|article|story|passage|text|paragraph|author|narrator|speaker|i|me|my|we|us|our|you|your)\b"
+    r"|\b(?:is|was|did|does|do|for|of|to|in|at|with|by|about|after|before) that\b|(?:that|there|one)$"
+)
+# A question may use these without assuming anything about the text.
+_ASKING_WORDS = content_words(
+    """name call know kind type sort many much long old far often big large happen result cause
+    reason purpose main year date day time place person people group thing word term mean
+    definition example one part number amount percentage color country city locate take use make
+    get go need become feel say before after during when if some two three"""
+)
+
+
+def pronouns_in(question: str) -> list[str]:
+    return [word for word in words(question) if word in PRONOUNS]
+
+
+def leans_on_a_pronoun(question: str) -> bool:
+    """In "Why did Ann sell her car?" the pronoun has its noun, so the question stands alone."""
+    plain = words(question)
+    first = next((index for index, word in enumerate(plain) if word in PRONOUNS), None)
+    return first is not None and len(content_words(" ".join(plain[:first])) - _ASKING_WORDS) < 2
+
+
+def points_elsewhere(question: str) -> bool:
+    # "US" is a country.
+    return bool(_POINTERS.search(" ".join(words(question.replace("US", "USA")))))
+
+
+def is_yes_no(question: str) -> bool:
+    plain = words(question)
+    return bool(plain) and plain[0] in _AUXILIARIES and "or" not in plain
+
+
+def asks_for_a_span(question: str) -> bool:
+    """A whole question that opens with its question word, as "In what year" does too."""
+    plain = words(question)
+    is_open = not _QUESTION_WORDS.isdisjoint(plain[:2]) and plain[0] not in {"and", "but", "so"}
+    return is_open and plain[0] not in _AUXILIARIES
+
+
+def topic_words(question: str) -> set[str]:
+    """The words by which a question says what it is about."""
+    return content_words(question) - _ASKING_WORDS
