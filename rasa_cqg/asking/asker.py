@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Protocol
 
+from rasa_cqg.asking.aims import aims
 from rasa_cqg.asking.checks import ANSWER_CHECKS, CHECKS, Candidate
-from rasa_cqg.asking.engines import DEFAULT_ENGINE, Engine, load_engine
+from rasa_cqg.asking.engines import DEFAULT_ENGINE, Engine, YesNoEngine, load_engine
 from rasa_cqg.asking.focus_predictor import FocusPredictor
+from rasa_cqg.asking.follow_ups import as_follow_up
 from rasa_cqg.asking.learned_focus import LearnedFocus
-from rasa_cqg.asking.questions import HISTORY_TURNS, Cue, Kind, Plan, Question
+from rasa_cqg.asking.questions import HISTORY_TURNS, Cue, Plan, Question, Style
 from rasa_cqg.asking.reader import Reader
 from rasa_cqg.asking.round_trip import confirmed
 from rasa_cqg.model_folders import ModelFolder
@@ -18,13 +20,12 @@ from rasa_cqg.passages.spans import Span
 Focus = Callable[[Passage, Sequence[Question], int], list[Span]]
 """From the text, the questions so far and their planned number to sentences, best first."""
 
-_ANSWERS_PER_FOCUS = 3
-_MIN_ANSWER_CHANCE = 0.05
-_MIN_CHANCE_OF_KIND = 0.5
 _DRAFTS_PER_ANSWER = 3
 # These bound the time of one turn on a text that yields nothing.
 _MAX_FOCI = 80
 _MAX_ANSWERS = 20
+# Further on than this, the topic is new, and a new topic starts with a full question.
+_FOLLOW_UP_CHARACTERS = 600
 
 
 class QuestionSource(Protocol):
@@ -54,16 +55,11 @@ class Asker:
         if len(asked) >= plan.length:
             return None
         for cue in islice(self._cues(passage, asked, plan), _MAX_ANSWERS):
-            [drafts] = self._engine.draft([cue], count=_DRAFTS_PER_ANSWER)
-            candidates = [
-                Candidate(Question(draft.question, draft.answer, cue.focus), passage, asked)
-                for draft in drafts
-                if draft.answer
-            ]
-            # The reader may move an answer's edges, so what it confirms is checked again.
-            for candidate in filter(_passes, candidates):
-                if (read := confirmed(candidate, self._reader)) and _passes(read):
-                    return read.question
+            if question := self._checked_question(cue, [*plan.earlier, *asked]):
+                gap = abs(cue.focus.start - asked[-1].evidence.end) if asked else None
+                if gap is not None and gap <= _FOLLOW_UP_CHARACTERS and not plan.standalone:
+                    return as_follow_up(question, cue, self._engine)
+                return question
         return None
 
     def dialogue(self, passage: Passage, plan: Plan) -> Iterator[Question]:
@@ -73,26 +69,35 @@ class Asker:
             yield question
 
     def _cues(self, passage: Passage, asked: Sequence[Question], plan: Plan) -> Iterator[Cue]:
-        history = [question.as_exchange(passage) for question in asked[-HISTORY_TURNS:]]
-        for focus in self._focus(passage, asked, plan.length)[:_MAX_FOCI]:
-            for answer in self._answers(passage, focus, plan.kind):
-                unworded = Candidate(Question("", answer, focus), passage, asked)
-                if all(check(unworded) for check in ANSWER_CHECKS):
-                    yield Cue(
-                        passage=passage,
-                        history=history,
-                        focus=focus,
-                        answer=answer,
-                        opening=plan.kind.opening,
-                    )
+        # In their full wording, so that the engine knows the names behind the text's pronouns.
+        history = [question.standalone.as_exchange(passage) for question in asked[-HISTORY_TURNS:]]
+        used = {question.evidence for question in plan.earlier}
+        foci = sorted(self._focus(passage, asked, plan.length), key=used.__contains__)[:_MAX_FOCI]
+        for focus, answer, opening in aims(self._reader, passage, foci, asked, plan):
+            unworded = Candidate(Question("", answer, focus), passage, [*plan.earlier, *asked])
+            can_word = unworded.has_a_span or isinstance(self._engine, YesNoEngine)
+            if can_word and all(check(unworded) for check in ANSWER_CHECKS):
+                yield Cue(
+                    passage=passage,
+                    history=history,
+                    focus=focus,
+                    answer=answer,
+                    opening=opening,
+                    style=Style.FULL,
+                )
 
-    def _answers(self, passage: Passage, focus: Span, kind: Kind) -> list[Span]:
-        if kind in {Kind.ANY, Kind.WHAT}:
-            found = self._reader.worth_asking(passage, focus, _ANSWERS_PER_FOCUS)
-            return [span for span, chance in found if chance >= _MIN_ANSWER_CHANCE]
-        # Asked a bare "Why?", the reader points at a reason if the sentence gives one.
-        answer = self._reader.answer(f"{kind.opening}?", passage, focus)
-        return [answer.span] if answer and answer.probability >= _MIN_CHANCE_OF_KIND else []
+    def _checked_question(self, cue: Cue, asked: Sequence[Question]) -> Question | None:
+        [drafts] = self._engine.draft([cue], count=_DRAFTS_PER_ANSWER)
+        candidates = [
+            Candidate(Question(draft.question, draft.answer, cue.focus), cue.passage, asked)
+            for draft in drafts
+            if draft.answer
+        ]
+        for candidate in filter(_passes, candidates):
+            # The reader may move an answer's edges, so what it confirms is checked again.
+            if (read := confirmed(candidate, self._reader, self._engine)) and _passes(read):
+                return read.question
+        return None
 
 
 def _passes(candidate: Candidate) -> bool:

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rasa_cqg.asking.questions import Cue, Exchange
+from rasa_cqg.asking.questions import Cue, Exchange, Style
 from rasa_cqg.asking.tagging import ENTITY_TYPES, POS_TAGS, Tagger, token_tags
 from rasa_cqg.asking.tokens import (
     CHARACTERS_PER_TOKEN,
@@ -24,6 +24,10 @@ QUESTION_MARK, ANSWER_MARK = SENTINELS[-1], SENTINELS[-2]
 _QUESTION_TOKENS, _ANSWER_TOKENS = 16, 10
 PAIR_TOKENS = _QUESTION_TOKENS + _ANSWER_TOKENS + 2
 
+# CoQA's style says nothing about a question. Training has one more class: known to be unclear.
+STYLES = [Style.COQA, Style.FULL, Style.FOLLOW_UP]
+UNCLEAR = len(STYLES)
+
 _FOCUS_TOKENS = 90
 # Few of CoQA's dialogues are longer, so all later turns count as this one.
 _LAST_TURN = 19
@@ -36,6 +40,7 @@ def feature_classes(settings: CcnetSettings) -> dict[str, int]:
     return {
         **dict.fromkeys(("focus", "rationale", "answer"), 3),
         "turn": _LAST_TURN + 1,
+        "style": UNCLEAR + 1,
         "chunk": settings.chunks,
         "pos": len(POS_TAGS),
         "entity": len(ENTITY_TYPES),
@@ -60,6 +65,7 @@ class CcnetInputs:
             "rationale": _span_tags(offsets, cue.rationale),
             "answer": _span_tags(offsets, cue.answer_span),
             "turn": [min(len(cue.history), _LAST_TURN)],
+            "style": [STYLES.index(cue.style)],
             "chunk": [bisect_left(chunk_starts, token.end) for token in offsets],
             "pos": pos,
             "entity": entities,

@@ -1,37 +1,104 @@
 """Small, separate tests that a question must pass before it is asked."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from rasa_cqg.asking import question_form as form
+from rasa_cqg.asking.answer_kinds import fits
 from rasa_cqg.asking.questions import Question
 from rasa_cqg.passages.passage import Passage
-from rasa_cqg.passages.words import content_words, words
+from rasa_cqg.passages.spans import Span
+from rasa_cqg.passages.words import content_words, lemma, words
 
 _MAX_ANSWER_WORDS = 12
 _MAX_SHARE_OF_EVIDENCE = 0.75
-_PRONOUNS = frozenset({"he", "him", "his", "she", "her", "it", "its", "they", "them", "their"})
+_MAX_QUESTION_WORDS = 20
+# A question may take the noun for a pronoun from this far before its sentence.
+_CHARACTERS_BEFORE = 300
+_SPEAKER_OR_LABEL = re.compile(r"\w+(?: \w+){0,2}:\s")
 
 
 @dataclass(frozen=True)
 class Candidate:
     question: Question
+    """In its full wording."""
     passage: Passage
     asked: Sequence[Question]
+    """All earlier questions on this text, the latest last."""
 
     @property
     def answer(self) -> str:
         return self.question.answer_text(self.passage)
 
+    @property
+    def evidence(self) -> str:
+        return self.question.evidence.of(self.passage.text)
 
-def is_a_question(candidate: Candidate) -> bool:
-    text = candidate.question.text
-    return len(words(text)) >= 3 and text.find("?") == len(text) - 1 and "<" not in text
+    @property
+    def has_a_span(self) -> bool:
+        return isinstance(self.question.answer, Span)
 
 
 def has_a_short_answer(candidate: Candidate) -> bool:
-    evidence = words(candidate.question.evidence.of(candidate.passage.text))
-    limit = min(_MAX_ANSWER_WORDS, _MAX_SHARE_OF_EVIDENCE * len(evidence))
+    limit = min(_MAX_ANSWER_WORDS, _MAX_SHARE_OF_EVIDENCE * len(words(candidate.evidence)))
     return bool(content_words(candidate.answer)) and len(words(candidate.answer)) <= limit
+
+
+def has_a_whole_answer(candidate: Candidate) -> bool:
+    """Not half of a bracket or a quotation, and not a speaker's label."""
+    answer, span = candidate.answer, candidate.question.answer
+    is_paired = answer.count("(") == answer.count(")") and answer.count("“") == answer.count("”")
+    label = _SPEAKER_OR_LABEL.match(candidate.passage.text, *candidate.question.evidence)
+    is_label = label and isinstance(span, Span) and span.start < label.end()
+    return is_paired and answer.count('"') % 2 == 0 and not is_label
+
+
+def has_a_new_answer(candidate: Candidate) -> bool:
+    """Not an earlier answer, nor something that an earlier question has spelt out."""
+    answer, place = content_words(candidate.answer), candidate.question.evidence
+    if not candidate.has_a_span:
+        return not any(earlier.evidence.overlaps(place) for earlier in candidate.asked)
+    for earlier in candidate.asked:
+        earlier_answer = content_words(earlier.answer_text(candidate.passage))
+        if answer & earlier_answer if earlier.evidence.overlaps(place) else answer == earlier_answer:
+            return False
+        if answer <= content_words(earlier.standalone.text):
+            return False
+    return True
+
+
+def is_a_question(candidate: Candidate) -> bool:
+    text = candidate.question.text
+    is_shaped = form.asks_for_a_span(text) if candidate.has_a_span else form.is_yes_no(text)
+    is_sized = 3 <= len(words(text)) <= _MAX_QUESTION_WORDS
+    return is_shaped and is_sized and text.find("?") == len(text) - 1 and "<" not in text
+
+
+def does_not_stutter(candidate: Candidate) -> bool:
+    """A garbled question tends to say a word twice that its sentence says once."""
+    asked, stated = (list(map(lemma, words(t))) for t in (candidate.question.text, candidate.evidence))
+    topic = form.topic_words(candidate.question.text)
+    return all(asked.count(word) <= max(1, stated.count(word)) for word in topic)
+
+
+def stands_alone(candidate: Candidate) -> bool:
+    text = candidate.question.text
+    return not form.leans_on_a_pronoun(text) and not form.points_elsewhere(text)
+
+
+def says_what_it_is_about(candidate: Candidate) -> bool:
+    topic = form.topic_words(candidate.question.text)
+    return len(topic) >= 2 and not topic.isdisjoint(content_words(candidate.evidence))
+
+
+def assumes_only_the_text(candidate: Candidate) -> bool:
+    """Every word of substance is in the text nearby, or in the last turn. A "no" has one more."""
+    question, evidence = candidate.question, candidate.question.evidence
+    nearby = candidate.passage.text[max(0, evidence.start - _CHARACTERS_BEFORE) : evidence.end]
+    last_turn = " ".join(earlier.standalone.text for earlier in candidate.asked[-1:])
+    unseen = form.topic_words(question.text) - content_words(f"{nearby} {last_turn}")
+    return len(unseen) <= (question.answer == "no")
 
 
 def keeps_its_answer_hidden(candidate: Candidate) -> bool:
@@ -39,33 +106,29 @@ def keeps_its_answer_hidden(candidate: Candidate) -> bool:
     return 2 * len(answer - content_words(candidate.question.text)) > len(answer)
 
 
-def has_a_new_answer(candidate: Candidate) -> bool:
-    answer = content_words(candidate.answer)
-    for earlier in candidate.asked:
-        earlier_answer = content_words(earlier.answer_text(candidate.passage))
-        same_place = earlier.evidence.overlaps(candidate.question.evidence)
-        if answer & earlier_answer if same_place else answer == earlier_answer:
-            return False
-    return True
+def asks_for_its_kind_of_answer(candidate: Candidate) -> bool:
+    return not candidate.has_a_span or fits(candidate.question.text, candidate.answer)
 
 
 def has_new_wording(candidate: Candidate) -> bool:
-    return all(words(candidate.question.text) != words(earlier.text) for earlier in candidate.asked)
+    def gist(question: Question) -> tuple[list[str], set[str]]:
+        return words(question.standalone.text)[:1], form.topic_words(question.standalone.text)
 
-
-def opens_without_a_pronoun(candidate: Candidate) -> bool:
-    """A first question has no earlier turn for a pronoun to point to."""
-    return bool(candidate.asked) or _PRONOUNS.isdisjoint(words(candidate.question.text)[:4])
+    return gist(candidate.question) not in map(gist, candidate.asked)
 
 
 Check = Callable[[Candidate], bool]
 
 # These need no wording, so they run before the engine spends time on an answer.
-ANSWER_CHECKS: tuple[Check, ...] = (has_a_short_answer, has_a_new_answer)
+ANSWER_CHECKS: tuple[Check, ...] = (has_a_short_answer, has_a_whole_answer, has_a_new_answer)
 CHECKS: tuple[Check, ...] = (
     *ANSWER_CHECKS,
     is_a_question,
+    does_not_stutter,
+    stands_alone,
+    says_what_it_is_about,
+    assumes_only_the_text,
     keeps_its_answer_hidden,
+    asks_for_its_kind_of_answer,
     has_new_wording,
-    opens_without_a_pronoun,
 )

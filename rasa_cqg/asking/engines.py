@@ -2,7 +2,7 @@
 
 import pkgutil
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from rasa_cqg.asking.questions import Answer, Cue
 from rasa_cqg.errors import CqgError
@@ -27,6 +27,14 @@ class Draft(NamedTuple):
 class Engine(Protocol):
     def draft(self, cues: Sequence[Cue], *, count: int = 1) -> list[list[Draft]]:
         """For each cue, `count` drafts, the likeliest first."""
+
+
+@runtime_checkable
+class YesNoEngine(Protocol):
+    """An engine that also takes cues whose answer is yes or no."""
+
+    def chance_of(self, verdict: str, question: str, cue: Cue) -> float:
+        """How likely it is that the cue's focus answers `question` with `verdict`."""
 
 
 def load_engine(name: str, folder: ModelFolder | None = None) -> Engine:

@@ -39,7 +39,7 @@ class LearnedFocus:
     def _by_chance(
         self, passage: Passage, ahead: list[Span], asked: Sequence[Question]
     ) -> list[Span]:
-        """By the network's chance for their chunk; in reading order within it and past the section."""
+        """By the network's chance for their chunk, and otherwise in reading order."""
         if not ahead:
             return []
         section = _section(passage, ahead[0], asked)

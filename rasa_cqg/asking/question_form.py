@@ -13,7 +13,8 @@ _QUESTION_WORDS = frozenset(re.findall(r"\w+", "what who whom whose which when w
 _POINTERS = re.compile(
     r"\b(?:this|these|those|else|other|another|next|then|too|also|either|again|here|mentioned"
     r"|article|story|passage|text|paragraph|author|narrator|speaker|i|me|my|we|us|our|you|your)\b"
-    r"|\b(?:is|was|did|does|do|for|of|to|in|at|with|by|about|after|before) that\b|(?:that|there|one)$"
+    r"|\b(?:is|was|did|does|do|for|of|to|in|at|with|by|about|after|before) that\b"
+    r"|\b(?:that|there|one)$"
 )
 # A question may use these without assuming anything about the text.
 _ASKING_WORDS = content_words(
@@ -50,6 +51,12 @@ def asks_for_a_span(question: str) -> bool:
     plain = words(question)
     is_open = not _QUESTION_WORDS.isdisjoint(plain[:2]) and plain[0] not in {"and", "but", "so"}
     return is_open and plain[0] not in _AUXILIARIES
+
+
+def asks_for_a_reason(question: str) -> bool:
+    """Or for a method: "how" with a verb, unlike "how many"."""
+    first, second, *_ = [*words(question), "", ""]
+    return first == "why" or (first == "how" and second in _AUXILIARIES)
 
 
 def topic_words(question: str) -> set[str]:

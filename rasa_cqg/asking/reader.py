@@ -70,7 +70,7 @@ class Reader:
 def _best_spans(
     scores: NDArray[np.float32], tokens: ReaderInput, count: int, none: float = -np.inf
 ) -> list[Found]:
-    """Spans that overlap a chosen one are other cuts of the same answer, so they add to its odds."""
+    """Spans that overlap a chosen one are other cuts of that answer, so they add to its odds."""
     firsts, lasts = np.nonzero(tokens.allowed_spans())
     if not len(firsts):
         return []

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from rasa_cqg.asking.checks import Candidate
+from rasa_cqg.asking.engines import Engine, YesNoEngine
+from rasa_cqg.asking.questions import Cue, Style
 from rasa_cqg.asking.reader import Reader
 from rasa_cqg.passages.spans import Span
 from rasa_cqg.passages.words import content_words
@@ -11,16 +13,23 @@ from rasa_cqg.passages.words import content_words
 _CHARACTERS_BEFORE = 120
 _CHARACTERS_AFTER = 40
 _MIN_CHANCE = 0.6
+_MIN_VERDICT_CHANCE = 0.8
 _MIN_SHARED_WORDS = 0.5
 
 
-def confirmed(candidate: Candidate, reader: Reader) -> Candidate | None:
+def confirmed(candidate: Candidate, reader: Reader, engine: Engine) -> Candidate | None:
     """The candidate with the reader's edges to its answer, which fit the question as worded."""
     question, passage = candidate.question, candidate.passage
     evidence, answer = question.evidence, question.answer
+    if not isinstance(answer, Span):
+        # The reader can only point at spans.
+        cue = Cue(passage=passage, history=[], focus=evidence, style=Style.FULL)
+        can_tell = isinstance(engine, YesNoEngine)
+        is_sure = can_tell and engine.chance_of(answer, question.text, cue) >= _MIN_VERDICT_CHANCE
+        return candidate if is_sure else None
     nearby = Span(max(0, evidence.start - _CHARACTERS_BEFORE), evidence.end + _CHARACTERS_AFTER)
     found = reader.answer(question.text, passage, passage.sentences_around(nearby))
-    if not found or found.probability < _MIN_CHANCE or not isinstance(answer, Span):
+    if not found or found.probability < _MIN_CHANCE:
         return None
     is_in_evidence = evidence.start <= found.span.start and found.span.end <= evidence.end
     meant, read = content_words(candidate.answer), content_words(found.span.of(passage.text))

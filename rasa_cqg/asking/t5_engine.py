@@ -1,5 +1,6 @@
 """The tuned flan-t5, served in int8 by CTranslate2."""
 
+import math
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -46,6 +47,11 @@ class T5Engine:
             [self._read(pieces, cue, prompt) for pieces in result.hypotheses]
             for cue, prompt, result in zip(cues, prompts, results, strict=True)
         ]
+
+    def chance_of(self, verdict: str, question: str, cue: Cue) -> float:
+        source = self._pieces(self._prompter.verdict_source(cue, question))
+        [scored] = self._translator.score_batch([source], [self._text_pieces(verdict)])
+        return math.exp(scored.log_probs[0])
 
     def _pieces(self, ids: list[int]) -> list[str]:
         return [self._prompter.tokenizer.id_to_token(token) for token in ids]

@@ -17,7 +17,6 @@ from rasa_cqg.passages.spans import Span
 ASK, _Q, _A, _CONTEXT, _FOCUS, _RATIONALE, _RATIONALE_END, _ANSWER, _ANSWER_END, _TASK = range(
     32099, 32089, -1
 )
-VERDICTS = ("yes", "no", "unknown")
 
 # In words, so that what flan-t5 already knows about each task carries over.
 _INSTRUCTIONS = {
@@ -66,7 +65,7 @@ class T5Prompter(PieceTokenizer):
         return prompt
 
     def verdict_source(self, cue: Cue, question: str) -> list[int]:
-        """Asks the model to answer a yes/no question from the cue's focus, with one of VERDICTS."""
+        """Asks the model to answer a yes/no question from the cue's focus."""
         asked = [*self.encode(_VERDICT_INSTRUCTION), *self.question_ids(question)]
         return [*self._reading(cue).source, *asked, END]
 

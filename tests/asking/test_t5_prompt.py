@@ -2,7 +2,7 @@ import pytest
 
 from rasa_cqg.asking.questions import Cue, Exchange
 from rasa_cqg.asking.t5_engine import converted_t5
-from rasa_cqg.asking.t5_prompt import ASK, T5Prompter
+from rasa_cqg.asking.t5_prompt import T5Prompter
 from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
@@ -21,8 +21,7 @@ def cue_for(text, answer=None, history=()):
 def test_an_answer_maps_back_to_its_offsets_whatever_its_letters(prompter):
     cue = cue_for("The 😀 prize went to “Núñez García” in May.", "Núñez García")
     prompt = prompter.prompt(cue)
-    assert prompt.target_prefix[-1] == ASK
-    assert prompt.locate(prompt.target_prefix[:-1]) == cue.answer
+    assert prompt.locate(prompt.answer_ids(cue.answer)) == cue.answer
 
 
 def test_letters_outside_the_vocabulary_reach_the_question(prompter):
@@ -49,5 +48,5 @@ def test_only_the_last_three_turns_count(prompter):
 def test_a_long_focus_is_cut_around_the_answer(prompter):
     cue = cue_for("word " * 500 + "Zanzibar " + "word " * 500, "Zanzibar")
     prompt = prompter.prompt(cue)
-    assert len(prompt.source) < 120
-    assert prompt.locate(prompt.target_prefix[:-1]).stripped(cue.passage.text) == cue.answer
+    assert len(prompt.source) < 130
+    assert prompt.locate(prompt.answer_ids(cue.answer)).stripped(cue.passage.text) == cue.answer

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, ClassVar
 import torch
 
 from rasa_cqg.asking.ccnet_engine import CcnetEngine
-from rasa_cqg.asking.ccnet_inputs import CcnetInputs, feature_classes
+from rasa_cqg.asking.ccnet_inputs import STYLES, UNCLEAR, CcnetInputs, feature_classes
 from rasa_cqg.asking.wording import word_vectors
 from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.networks.wording_settings import CcnetSettings
 from training.arrays import Example
 from training.ccnet.network import MarkHidingCcnet
+from training.clear_styles import clear_style, has_a_clear_answer
 from training.corpora.dialogues import Dialogue
 from training.corpora.targets import span_targets
-from training.question_text import question_tokens, with_names_capitalised
+from training.question_text import question_tokens, tidied, with_names_capitalised
 from training.stored_tags import StoredTagger
 
 if TYPE_CHECKING:
@@ -53,8 +54,12 @@ class CcnetTask:
         inputs = CcnetInputs(self.settings, tokenizer, StoredTagger())
         for target in span_targets(map(with_names_capitalised, dialogues)):
             if not target.turn.is_flagged:
+                cue = target.cue(with_rationale=True, with_answer=True)
+                question = tidied(target.turn.question)
+                style = has_a_clear_answer(target, question) and clear_style(cue, question)
                 yield {
-                    **inputs(target.cue(with_rationale=True, with_answer=True)),
+                    **inputs(cue),
+                    "style": [STYLES.index(style) if style else UNCLEAR],
                     "question": question_tokens(tokenizer, target.turn.question),
                 }
 

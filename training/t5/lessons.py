@@ -1,8 +1,4 @@
-"""What `t5` learns from a corpus: CoQA's own style, two clear styles, and yes/no verdicts.
-
-CoQA's askers could not see the text, so many of their questions are guesses or fragments. A clear
-style is learnt only from questions that are whole, and that use only words the model is shown.
-"""
+"""What `t5` learns from a corpus: CoQA's own style, two clear styles, and yes/no verdicts."""
 
 import random
 from collections.abc import Iterator
@@ -11,7 +7,8 @@ from typing import NamedTuple
 
 from rasa_cqg.asking import question_form as form
 from rasa_cqg.asking.questions import HISTORY_TURNS, Cue, Style
-from rasa_cqg.passages.words import content_words, words
+from rasa_cqg.passages.words import words
+from training.clear_styles import clear_style, has_a_clear_answer, is_grounded
 from training.corpora import fairytaleqa, quiz_design
 from training.corpora.dialogues import Dialogue
 from training.corpora.targets import Target, span_targets
@@ -23,9 +20,6 @@ _MARKS = {(True, True): 0.65, (False, True): 0.1, (True, False): 0.1, (False, Fa
 # How often a clear question is learnt in one pass, by its source. Teachers' are few and good.
 _REPEATS = {fairytaleqa.SOURCE: 5, quiz_design.SOURCE: 8}
 _REPEATS_OF_OTHERS = 3
-_MIN_CLEAR_ANSWER_F1 = 0.75
-_MAX_CLEAR_ANSWER_WORDS = 16
-_SHOWN_CHARACTERS_BEFORE = 160
 _UNKNOWN_VERDICT_SHARE = 0.25
 
 
@@ -55,49 +49,20 @@ def lessons(
             [(with_rationale, with_answer)] = chance.choices(list(_MARKS), list(_MARKS.values()))
             cue = target.cue(with_rationale=with_rationale, with_answer=with_answer)
             yield Asking(cue, question, target)
-        if _has_a_clear_answer(target, question):
+        if has_a_clear_answer(target, question):
             focus = dialogue.passage.sentences_around(target.answer)
             cue = replace(target.cue(with_rationale=False, with_answer=True), focus=focus)
             for _ in range(repeats):
-                yield from _in_a_clear_style(cue, question, chance)
+                shown = cue if form.leans_on_a_pronoun(question) else _with_some_history(cue, chance)
+                if style := clear_style(shown, question):
+                    yield Asking(replace(shown, style=style), question)
     yield from _yes_no_lessons(dialogue, chance)
 
 
-def _has_a_clear_answer(target: Target, question: str) -> bool:
-    answer = target.answer.of(target.dialogue.passage.text)
-    return (
-        target.answer_f1 >= _MIN_CLEAR_ANSWER_F1
-        and len(words(answer)) <= _MAX_CLEAR_ANSWER_WORDS
-        and form.asks_for_a_span(question)
-        and bool(content_words(answer) - content_words(question))
-    )
-
-
-def _in_a_clear_style(cue: Cue, question: str, chance: random.Random) -> Iterator[Asking]:
-    if form.points_elsewhere(question):
-        return
-    if form.leans_on_a_pronoun(question):
-        if cue.history and len(words(question)) >= 4 and _is_grounded(cue, question, in_focus=1):
-            yield Asking(replace(cue, style=Style.FOLLOW_UP), question)
-        return
-    # A full question must come out the same with any amount of history, or none.
-    history = cue.history[len(cue.history) - min(len(cue.history), chance.choice([0, 1, 1, 3])) :]
-    cue = replace(cue, history=history, style=Style.FULL)
-    if len(words(question)) >= 5 and _is_grounded(cue, question, in_focus=2):
-        yield Asking(cue, question)
-
-
-def _is_grounded(cue: Cue, question: str, *, in_focus: int) -> bool:
-    """Whether all that the question is about is shown, and `in_focus` words of it in the focus."""
-    text, topic = cue.passage.text, form.topic_words(question)
-    shown = text[max(0, cue.focus.start - _SHOWN_CHARACTERS_BEFORE) : cue.focus.end]
-    turns = " ".join(" ".join(turn) for turn in cue.history[-HISTORY_TURNS:])
-    unseen = topic - content_words(f"{shown} {turns}")
-    # A long question may reword one thing, but never brings in a name. A "no" needs a false word.
-    may_reword = len(topic) >= 4 or cue.answer == "no"
-    names = content_words(" ".join(word for word in question.split()[1:] if word[0].isupper()))
-    is_shown = len(unseen) <= may_reword and unseen.isdisjoint(names)
-    return is_shown and len(topic & content_words(cue.focus.of(text))) >= in_focus
+def _with_some_history(cue: Cue, chance: random.Random) -> Cue:
+    """A full question must come out the same with any amount of history, or none."""
+    turns = min(len(cue.history), chance.choice([0, 1, 1, HISTORY_TURNS]))
+    return replace(cue, history=cue.history[len(cue.history) - turns :])
 
 
 def _yes_no_lessons(dialogue: Dialogue, chance: random.Random) -> Iterator[Asking | Verdict]:
@@ -117,9 +82,9 @@ def _yes_no_lessons(dialogue: Dialogue, chance: random.Random) -> Iterator[Askin
         is_whole = form.is_yes_no(question) and len(words(question)) >= 4
         if not is_whole or form.points_elsewhere(question) or focus not in passage.sentences:
             continue
-        if not _is_grounded(cue, question, in_focus=1):
+        if not is_grounded(cue, question, in_focus=1):
             continue
-        if not form.leans_on_a_pronoun(question) and _is_grounded(cue, question, in_focus=2):
+        if not form.leans_on_a_pronoun(question) and is_grounded(cue, question, in_focus=2):
             yield from [Asking(cue, question)] * (3 if answer == "yes" else 4)
         reading = replace(cue, history=[], answer=None)
         yield Verdict(reading, question, answer)

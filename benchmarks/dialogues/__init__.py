@@ -1,0 +1,1 @@
+"""The dialogue evaluation: what a user sees. docs/evaluation.md gives the method."""
