@@ -9,7 +9,7 @@ import ctranslate2
 
 from rasa_cqg.asking.conversion import converted_folder, run_converter, unloadable
 from rasa_cqg.asking.engines import Draft
-from rasa_cqg.asking.questions import Cue
+from rasa_cqg.asking.questions import Answer, Cue, Style
 from rasa_cqg.asking.t5_prompt import ASK, Prompt, T5Prompter
 from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.pretrained import pretrained_folder
@@ -18,6 +18,8 @@ _BEAM = 3
 _LENGTH_PENALTY = 1.0
 _MAX_TARGET_TOKENS = 50
 _BATCH_SIZE = 32
+# Barring these leaves the whole beam to questions that name their subject.
+_BARRED_IN_FULL = ("he", "she", "they", "this", "these")
 
 
 class T5Engine:
@@ -30,9 +32,11 @@ class T5Engine:
             )
         except Exception as error:  # tokenizers raises a bare Exception.
             raise unloadable(converted, error) from None
+        self._pronouns = [self._text_pieces(word) for word in _BARRED_IN_FULL]
 
     def draft(self, cues: Sequence[Cue], *, count: int = 1) -> list[list[Draft]]:
         prompts = [self._prompter.prompt(cue) for cue in cues]
+        is_full = all(cue.style is Style.FULL for cue in cues)
         results = self._translator.translate_batch(
             [self._pieces(prompt.source) for prompt in prompts],
             # An engine that chooses its own answer writes that first, so it takes no opening.
@@ -42,9 +46,14 @@ class T5Engine:
             length_penalty=_LENGTH_PENALTY,
             max_decoding_length=_MAX_TARGET_TOKENS,
             max_batch_size=_BATCH_SIZE,
+            suppress_sequences=self._pronouns if is_full else None,
+            return_scores=True,
         )
         return [
-            [self._read(pieces, cue, prompt) for pieces in result.hypotheses]
+            [
+                Draft(*self._read(pieces, cue, prompt), math.exp(score))
+                for pieces, score in zip(result.hypotheses, result.scores, strict=True)
+            ]
             for cue, prompt, result in zip(cues, prompts, results, strict=True)
         ]
 
@@ -59,16 +68,16 @@ class T5Engine:
     def _text_pieces(self, text: str) -> list[str]:
         return self._pieces(self._prompter.encode(text))
 
-    def _read(self, pieces: list[str], cue: Cue, prompt: Prompt) -> Draft:
+    def _read(self, pieces: list[str], cue: Cue, prompt: Prompt) -> tuple[str, Answer | None]:
         ids = [self._prompter.tokenizer.token_to_id(piece) or 0 for piece in pieces]
         if cue.answer:
-            return Draft(self._prompter.decode(ids, cue), cue.answer)
+            return self._prompter.decode(ids, cue), cue.answer
         if ASK not in ids:
-            return Draft("", None)
+            return "", None
         split = ids.index(ASK)
         answer = prompt.locate(ids[:split])
         question = self._prompter.decode(ids[split + 1 :], cue)
-        return Draft(question, answer.stripped(cue.passage.text) if answer else None)
+        return question, answer.stripped(cue.passage.text) if answer else None
 
 
 def converted_t5(folder: ModelFolder) -> Path:
