@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rasa_cqg.asking.questions import Question
+from rasa_cqg.passages.blocks import CELL_SEPARATOR
+from rasa_cqg.passages.line_shapes import MAX_HEADING_WORDS, ending, is_unpunctuated
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
 
-_MIN_SENTENCE_WORDS = 4
-# Shorter than this, a line with no closing punctuation is a heading.
-_MIN_UNPUNCTUATED_WORDS = 8
+_MIN_SENTENCE_WORDS = 3
+# For a line that ends in a colon or the like.
+_MIN_LEAD_IN_WORDS = 8
 _QUESTIONS_PER_SENTENCE = 2
 
 
@@ -39,8 +41,12 @@ def may_stay(asked: Sequence[Question]) -> bool:
 
 
 def _is_statement(sentence: str) -> bool:
-    ending = sentence.rstrip("\"”’')]")[-1:]
-    needed = _MIN_SENTENCE_WORDS if ending in {".", "!"} else _MIN_UNPUNCTUATED_WORDS
-    tokens = sentence.split()
-    is_prose = 2 * sum(map(str.isalpha, sentence)) > len(sentence)
-    return ending != "?" and len(tokens) >= needed and is_prose
+    tokens, last = sentence.split(), ending(sentence)
+    if is_unpunctuated(sentence):
+        # Cleaning ends every shorter fact with a full stop, so this is a heading.
+        needed = MAX_HEADING_WORDS + 1
+    else:
+        needed = _MIN_SENTENCE_WORDS if last in {".", "!"} else _MIN_LEAD_IN_WORDS
+    has_letters = 2 * sum(map(str.isalpha, sentence)) > len(sentence)
+    is_prose = has_letters or 2 * sum(map(str.isalpha, tokens)) > len(tokens)
+    return last != "?" and len(tokens) >= needed and is_prose and CELL_SEPARATOR not in sentence

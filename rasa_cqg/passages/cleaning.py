@@ -1,38 +1,47 @@
 """One spelling of a text, however it was saved or pasted."""
 
 import re
-import unicodedata
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 
-from rasa_cqg.errors import TextError
+from rasa_cqg.passages.blocks import Block, Role
+from rasa_cqg.passages.characters import tidy_lines
+from rasa_cqg.passages.citations import without_citations
+from rasa_cqg.passages.formats.plain import text_blocks
+from rasa_cqg.passages.headings import punctuated, without_title
+from rasa_cqg.passages.language import check_english
+from rasa_cqg.passages.limits import check_length
+from rasa_cqg.passages.line_shapes import reads_as_prose
+from rasa_cqg.passages.lists import marked_items
+from rasa_cqg.passages.references import without_reference_lists
+from rasa_cqg.passages.split_words import with_whole_words
+from rasa_cqg.passages.wrapping import unwrapped
 
-MAX_CHARACTERS = 3_000_000
-
-# Control characters could drive a terminal; the rest are invisible and would split words.
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
-_LIST_ITEM = re.compile(r"([-*•–#>]+|\d{1,2}[.)]) ")
-# Text is wrapped at widths in this range, and a wrapped line is at least this full.
-_WRAP_WIDTHS = range(30, 133)
-_FULL_LINE = 0.85
+_CONTENTS_ENTRY = re.compile(r"(\. ?){5} ?[\divx]{1,4}$")
 
 
 def clean_text(text: str) -> str:
-    """Paragraphs on one line each, with single spaces, and a blank line between them."""
-    if len(text) > MAX_CHARACTERS:
-        raise TextError(f"The text is longer than the limit of {MAX_CHARACTERS:,} characters.")
-    lines = (" ".join(_INVISIBLE.sub("", line).split()) for line in text.splitlines())
-    blocks = re.split(r"\n{2,}", unicodedata.normalize("NFC", "\n".join(lines)).strip())
-    return "\n\n".join(_unwrapped(block.split("\n")) for block in blocks)
+    """Paragraphs on one line each, with single spaces, and a blank line between them.
+
+    Raises `TextError` if the text is too long or not in English.
+    """
+    return clean_blocks(text_blocks(text))
 
 
-def _unwrapped(lines: list[str]) -> str:
-    """Joins the lines that a fixed width broke. Titles, list items and speakers keep theirs."""
-    width = max(map(len, lines))
-    parts = [lines[0]]
-    for line, following in pairwise(lines):
-        with_next_word = len(line) + 1 + len(following.partition(" ")[0])
-        was_full = width in _WRAP_WIDTHS and with_next_word > _FULL_LINE * width
-        runs_on = following[0].islower() and line[-1] not in ".!?:"
-        is_wrapped = (was_full or runs_on) and not _LIST_ITEM.match(following)
-        parts += [" " if is_wrapped else "\n", following]
-    return "".join(parts)
+def clean_blocks(blocks: Sequence[Block]) -> str:
+    check_length("\n".join(block.text for block in blocks))
+    tidy = [part for block in blocks for part in _tidied(block)]
+    paragraphs = with_whole_words([b for b in unwrapped(tidy) if b.role is not Role.CODE])
+    body = without_reference_lists(paragraphs)
+    uncited = without_citations(body, had_references=len(body) < len(paragraphs))
+    sentences = list(punctuated(list(marked_items(uncited))))
+    text = "\n\n".join(block.text for block in without_title(sentences))
+    check_english(text)
+    return text
+
+
+def _tidied(block: Block) -> Iterator[Block]:
+    """Split at blank lines, and without the lines of a table of contents."""
+    lines = ("" if _CONTENTS_ENTRY.search(line[-16:]) else line for line in tidy_lines(block.text))
+    text = "\n".join(lines).strip()
+    role = Role.PROSE if block.role is Role.CODE and reads_as_prose(text) else block.role
+    return (Block(part, role) for part in re.split(r"\n{2,}", text) if part)

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from rapidfuzz import fuzz, process
 
-from rasa_cqg.passages.files import read_passage
+from rasa_cqg.passages.files import FORMATS, read_passage
 from rasa_cqg.passages.passage import Passage
 
-_SUFFIXES = {".txt", ".md"}
+# Hidden files, and the lock files that Office leaves beside an open document.
+_NOT_TEXTS = (".", "~$")
 _MAX_NAME_CHARACTERS = 255
 _MISSPELT_NAME_SCORE = 85
 
@@ -29,7 +30,8 @@ class Library:
     def _files(self) -> dict[str, Path]:
         files: dict[str, Path] = {}
         for path in sorted(self.folder.glob("*")):
-            if path.suffix.lower() in _SUFFIXES and path.is_file() and path.name[0] != ".":
+            is_text = path.suffix.lower() in FORMATS and not path.name.startswith(_NOT_TEXTS)
+            if is_text and path.is_file():
                 name = re.sub(r"[-_\s]+", " ", path.stem)
                 files[path.name if name in files else name] = path
         return files
@@ -54,7 +56,7 @@ def match_name(typed: str, names: Sequence[str]) -> str | None:
 
 
 def _name_words(name: str) -> list[str]:
-    stem = re.sub(r"\.(txt|md)$", "", name.casefold())
+    stem = re.sub(f"({'|'.join(map(re.escape, FORMATS))})$", "", name.casefold())
     return [word for word in re.findall(r"[^\W_]+", stem) if word not in {"the", "please"}]
 
 
