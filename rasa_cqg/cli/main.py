@@ -2,7 +2,6 @@
 
 import signal
 import sys
-from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +10,7 @@ import typer
 from rasa_cqg.asking.engines import DEFAULT_ENGINE, ENGINES
 from rasa_cqg.asking.questions import DEFAULT_LENGTH, Kind, Plan
 from rasa_cqg.errors import CqgError
+from rasa_cqg.exports.formats import FORMATS
 
 app = typer.Typer(
     help="Follow-up questions about any text.",
@@ -27,11 +27,6 @@ EngineOption = Annotated[
         help=f"What words the questions: {' or '.join(ENGINES)}.",
     ),
 ]
-
-
-class Format(str, Enum):
-    TEXT = "text"
-    JSONL = "jsonl"
 
 
 @app.command()
@@ -63,19 +58,39 @@ def serve(
 
 @app.command()
 def quiz(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Plain text files.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="txt, Markdown, HTML, PDF, DOCX or PPTX files."),
+    ],
     length: Annotated[
         int, typer.Option("-n", min=1, metavar="N", help="Questions for each file.")
     ] = DEFAULT_LENGTH,
     engine: EngineOption = DEFAULT_ENGINE,
     kind: Annotated[Kind, typer.Option(help="The word that questions start with.")] = Kind.ANY,
-    output_format: Annotated[Format, typer.Option("--format")] = Format.TEXT,
+    standalone: Annotated[
+        bool, typer.Option("--standalone", help="No question leans on the one before it.")
+    ] = False,
+    seed: Annotated[
+        int, typer.Option(min=0, metavar="N", help="Another number gives another quiz.")
+    ] = 0,
+    format_name: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            metavar="NAME",
+            help=f"{', '.join(FORMATS)}. By default, what the suffix of -o says, or text.",
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="FILE", help="Write here instead of printing."),
+    ] = None,
 ) -> None:
-    """Print questions, answers and evidence for each file."""
-    from rasa_cqg.cli.quiz import print_quizzes
+    """Print or export questions, answers and evidence for each file."""
+    from rasa_cqg.cli.quiz import export_quizzes
 
-    plan = Plan(length, kind)
-    if not print_quizzes(files, plan=plan, engine=engine, output_format=output_format.value):
+    plan = Plan(length, kind, standalone=standalone, seed=seed)
+    if not export_quizzes(files, plan=plan, engine=engine, format_name=format_name, output=output):
         raise typer.Exit(1)
 
 

@@ -27,7 +27,7 @@ def ends_sentence(line: str) -> bool:
 
 
 def is_unpunctuated(line: str) -> bool:
-    return not ends_sentence(line) and ending(line) not in {":", ";", ",", "—", "–"}
+    return not ends_sentence(line) and ending(line) not in {":", ";", ",", "—", "–", "-"}
 
 
 def is_title_case(line: str) -> bool:

@@ -72,7 +72,7 @@ def _paragraphs(lines: Sequence[str]) -> Iterator[str]:
             goes_on = True
         elif is_unpunctuated(line):
             # A title or a note can come close to the margin by chance.
-            is_title = len(parts) == 1 and is_title_case(line) and (room >= 0 or len(lines) == 2)
+            is_title = len(parts) == 1 and _is_title(line) and (room >= 0 or len(lines) == 2)
             goes_on = is_full and not is_title and not _OPENER.match(following)
         else:
             goes_on = is_full and width <= _MAX_WIDTH and not _SPEAKER.match(following)
@@ -89,6 +89,10 @@ def _wrap_width(lines: Sequence[str]) -> int:
     width = sorted(map(len, lines))[len(lines) * 9 // 10]
     is_prose = not is_unpunctuated(lines[-1]) or any(runs_on(*pair) for pair in pairwise(lines))
     return width if width >= _MIN_WIDTH and is_prose else 0
+
+
+def _is_title(line: str) -> bool:
+    return is_title_case(line) and not re.search(r"[,\"“(]|\w{4}\. ", line)
 
 
 def _joint(line: str, following: str) -> str:

@@ -48,7 +48,7 @@ def _blocks(parent: Element, styles: Mapping[str, str]) -> Iterator[Block]:
 
 
 def _paragraph(paragraph: Element, styles: Mapping[str, str]) -> Iterator[Block]:
-    boxes = []
+    boxes: list[Block] = []
     for box in list(paragraph.iter(qn("w:txbxContent"))):
         boxes += _blocks(box, styles)
         box.clear()

@@ -1,0 +1,138 @@
+"""A `jsonl` quiz, read back after a teacher may have edited it."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from rasa_cqg.asking.questions import Answer
+from rasa_cqg.errors import TextError
+from rasa_cqg.exports.json_lines import Located, json_values
+from rasa_cqg.exports.relocating import Locator
+from rasa_cqg.passages.characters import decode
+from rasa_cqg.passages.files import read_file
+from rasa_cqg.passages.limits import check_length
+from rasa_cqg.passages.passage import Passage
+from rasa_cqg.passages.spans import Span
+
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class PreparedQuestion:
+    text: str
+    answer_text: str
+    """As the teacher wrote it."""
+    answer: Answer | None
+    """None where `answer_text` is neither yes, no nor words of the evidence."""
+    evidence: Span | None
+    """None where no sentence of the passage has a word in common with question or answer."""
+
+
+@dataclass(frozen=True)
+class PreparedQuiz:
+    title: str
+    passage: Passage
+    questions: tuple[PreparedQuestion, ...]
+
+
+def read_prepared(path: Path) -> list[PreparedQuiz]:
+    """Raises a `TextError` that names the line and the field of the first mistake."""
+    quizzes = [
+        _quiz(Located(record, line), path)
+        for value, line in json_values(decode(read_file(path)))
+        for record in (value if isinstance(value, list) else [value])
+    ]
+    if not quizzes:
+        raise TextError("The file holds no quiz.")
+    return quizzes
+
+
+class _Fields:
+    """A JSON object that names its own mistakes."""
+
+    def __init__(self, found: Located, within: str, allowed: tuple[str, ...]) -> None:
+        self._within = within
+        if not isinstance(found.value, dict):
+            names = ", ".join(f'"{name}"' for name in allowed)
+            raise TextError(f"Line {found.line}{within}: Expected {{…}} with {names}.")
+        self._values: dict[str, Located] = found.value
+        self._line = min((value.line for value in self._values.values()), default=found.line)
+        for name in self._values:
+            if name not in allowed:
+                raise self.mistake(name, f"is not a field. Choose from: {', '.join(allowed)}")
+
+    def mistake(self, name: str, problem: str) -> TextError:
+        shown = _one_line(name)[:40]
+        return TextError(f'Line {self.get(name).line}{self._within}: "{shown}" {problem}.')
+
+    def get(self, name: str) -> Located:
+        return self._values.get(name, Located(None, self._line))
+
+    def required(self, name: str) -> Any:
+        if (value := self.get(name).value) is None:
+            raise self.mistake(name, "is missing")
+        return value
+
+    def text(self, name: str) -> str:
+        if not isinstance(value := self.required(name), str):
+            raise self.mistake(name, "must be text in double quotes")
+        # Replaced one for one, so that offsets still hold.
+        if not (text := _CONTROL.sub(" ", value)).strip():
+            raise self.mistake(name, "is empty")
+        return text
+
+    def offset(self, name: str) -> int:
+        if type(value := self.required(name)) is not int or value < 0:
+            raise self.mistake(name, "must be a whole number, 0 or more")
+        return value
+
+
+def _quiz(found: Located, path: Path) -> PreparedQuiz:
+    fields = _Fields(found, "", ("source", "passage", "questions"))
+    source = path.name if fields.get("source").value is None else fields.text("source")
+    passage = Passage(fields.text("passage"))
+    check_length(passage.text)
+    if not isinstance(records := fields.required("questions"), list) or not records:
+        raise fields.mistake("questions", "must be a list of one question or more")
+    locator, line = Locator(passage), fields.get("questions").line
+    questions = [
+        _question(Located(record, line), f", question {number}", locator)
+        for number, record in enumerate(records, start=1)
+    ]
+    return PreparedQuiz(_title(source) or path.stem, passage, tuple(questions))
+
+
+def _question(found: Located, within: str, locator: Locator) -> PreparedQuestion:
+    fields = _Fields(found, within, ("question", "answer", "evidence"))
+    text, written = _one_line(fields.text("question")), _written_answer(fields)
+    given = None
+    if fields.get("evidence").value is not None:
+        offsets = _Fields(fields.get("evidence"), f'{within}, "evidence"', ("start", "end"))
+        given = Span(offsets.offset("start"), offsets.offset("end"))
+        if given.end < given.start:
+            raise offsets.mistake("end", 'lies before "start"')
+    if (verdict := written.lower().rstrip(".!")) in {"yes", "no"}:
+        evidence = locator.evidence(text, [], given)
+        return PreparedQuestion(text, written, "yes" if verdict == "yes" else "no", evidence)
+    places = locator.occurrences(written)
+    evidence = locator.evidence(f"{text} {written}", places, given)
+    answer = next((place for place in places if evidence and evidence.overlaps(place)), None)
+    return PreparedQuestion(text, written, answer, evidence)
+
+
+def _written_answer(fields: _Fields) -> str:
+    answer = fields.required("answer")
+    if isinstance(answer, bool):
+        return "yes" if answer else "no"
+    return str(answer) if isinstance(answer, int | float) else _one_line(fields.text("answer"))
+
+
+def _title(source: str) -> str:
+    """A file's name without its folder and suffix, or else what the teacher typed."""
+    is_file = re.search(r"\.[a-zA-Z]{2,8}$", source)
+    return _one_line(re.sub("[-_]", " ", PureWindowsPath(source).stem) if is_file else source)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(_CONTROL.sub(" ", text).split())
