@@ -42,6 +42,7 @@ def write(quizzes: Sequence[Quiz]) -> bytes:
     with TemporaryDirectory() as folder, ZipFile(package, "w", ZIP_DEFLATED) as archive:
         collection = Path(folder, "collection.anki2")
         with closing(sqlite3.connect(collection)) as database, database:
+            database.execute("pragma synchronous = off")
             decks = genanki.Package([_deck(quiz) for quiz in quizzes])
             decks.write_to_db(database.cursor(), now, count(int(now * 1000)))
         archive.write(collection, collection.name)

@@ -37,8 +37,10 @@ def is_title_case(line: str) -> bool:
 
 
 def is_sentence_case(line: str, min_words: int) -> bool:
-    is_long_enough = len(line.split()) >= min_words
-    return is_long_enough and not is_title_case(line) and CELL_SEPARATOR not in line
+    if len(line.split()) < min_words or CELL_SEPARATOR in line:
+        return False
+    # "Founded in 1903" would also pass for title case.
+    return not is_title_case(line) or line[1:].islower()
 
 
 def reads_as_prose(text: str) -> bool:

@@ -4,15 +4,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pexpect
 import pytest
 
 TEXTS = Path(__file__).parents[1] / "texts"
+PROGRAM = Path(sys.executable).with_name("rasa-cqg")
 
 pytestmark = pytest.mark.usefixtures("asker")  # So that the model is converted already.
 
 
 def quiz(*arguments, **environment):
-    command = [Path(sys.executable).with_name("rasa-cqg"), "quiz", *arguments]
+    command = [PROGRAM, "quiz", *arguments]
     return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
 
 
@@ -55,3 +57,36 @@ def test_a_missing_model_and_an_unknown_engine_get_one_line(tmp_path):
     assert "git restore models/t5" in missing
     [unknown] = quiz(TEXTS / "expenses.txt", "--engine", "gpt").stderr.splitlines()
     assert "Choose from: t5" in unknown
+
+
+def test_the_suffix_of_the_output_chooses_the_format(tmp_path):
+    result = quiz(TEXTS / "expenses.txt", "-n", "2", "--seed", "1", "-o", tmp_path / "quiz.gift")
+    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+    assert (tmp_path / "quiz.gift").read_text().count("::[plain]") == 2
+
+
+def test_a_bad_output_is_refused_before_any_model_is_loaded(tmp_path):
+    (text := tmp_path / "text.txt").write_text("The museum opened in 1905.")
+    for output, cause in [(text, "one of the texts"), (tmp_path / "no/quiz.md", "No such file")]:
+        result = quiz(text, "-o", output, "--engine", "none")
+        assert result.returncode == 1
+        assert cause in result.stderr
+    assert text.read_text() == "The museum opened in 1905."
+
+
+def test_a_failed_run_loses_neither_the_old_export_nor_the_good_files(tmp_path):
+    (output := tmp_path / "quiz.csv").write_text("old")
+    assert quiz(tmp_path / "missing.txt", "-o", output).returncode == 1
+    result = quiz(TEXTS / "expenses.txt", tmp_path / "missing.txt", "-n", "1", "-o", output)
+    assert result.returncode == 1
+    assert output.read_text() == "old"
+    assert "quiz-partial-1.csv" in result.stderr
+    assert len((tmp_path / "quiz-partial-1.csv").read_text().splitlines()) == 2
+
+
+def test_a_terminal_gets_a_progress_bar_and_never_a_binary_deck():
+    def on_terminal(*arguments):
+        return pexpect.spawn(str(PROGRAM), ["quiz", *arguments], encoding="utf-8").read()
+
+    assert "0/2" in on_terminal("missing.txt", "missing.pdf")
+    assert "Add -o quiz.apkg" in on_terminal("missing.txt", "--format", "anki")

@@ -1,5 +1,6 @@
 import pytest
 
+from benchmarks.sample_documents import WRITERS
 from rasa_cqg.passages.library import Library, match_name
 
 NAMES = ["chapter 12", "chapter 2", "honeybees", "panama canal", "suez canal", "the lighthouse"]
@@ -37,3 +38,12 @@ def test_the_library_lists_every_text_and_nothing_else(tmp_path):
 
 def test_a_missing_folder_is_an_empty_library(tmp_path):
     assert Library(tmp_path / "none").names() == []
+
+
+def test_the_library_reads_every_format(tmp_path):
+    for suffix, write in WRITERS.items():
+        (tmp_path / f"in-{suffix}.{suffix}").write_bytes(write("Bees", ["Bees dance in the hive."]))
+    (tmp_path / "~$in-docx.docx").write_bytes(b"Word's lock file")
+    library = Library(tmp_path)
+    assert library.names() == sorted(f"in {suffix}" for suffix in WRITERS)
+    assert {library.read(name).text for name in library.names()} == {"Bees dance in the hive."}

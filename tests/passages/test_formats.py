@@ -1,0 +1,159 @@
+from io import BytesIO
+
+import docx
+import pptx
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from benchmarks.sample_documents import Placed, pdf_from_pages
+from rasa_cqg.passages.files import read_document
+
+OPENING = "Bees dance to share directions."
+READ = [
+    OPENING,
+    "The hive",
+    "The queen lays the eggs.",
+    "Drones have no sting.",
+    "Caste | Days",
+    "A colony makes 10⁶ trips a year.",
+]
+
+
+def paragraphs(content, name):
+    return read_document(content, name).text.split("\n\n")
+
+
+def saved(document):
+    document.save(file := BytesIO())
+    return file.getvalue()
+
+
+def test_markdown():
+    text = """\
+---
+title: All about the bees.
+---
+# Bees
+
+[![Build](badge.svg)](build.html)
+
+Bees **dance** to share [directions](map.html).[^1]
+
+```
+This is the output of the program that we ran.
+```
+
+The hive
+--------
+
+* The queen lays the eggs
+    * Drones have no `sting`
+
+| Caste | Days |
+|---|---|
+
+    hive = Hive(queens=1)
+
+A colony makes 10<sup>6</sup> trips a year.
+
+[^1]: This was first shown in Austria.
+"""
+    assert paragraphs(text.encode(), "a.md") == READ
+
+
+def test_html():
+    page = """<!doctype html><title>Bees are here.</title><style>p { color: red }</style>
+    <body class="sidebar"><header><p>We are the best site on bees.</p></header>
+    <nav>Go to the home page.</nav><div class="cookie-banner">We use some cookies.</div>
+    <ul><li><a href="/a">All of our latest news</a><li><a href="/b">Contact</a></ul>
+    <h1>Bees</h1><p>Bees <em>dance</em> to
+    share <a href="/map">directions</a>.<sup><a href="#note">1</a></sup><!-- Fix this. -->
+    <pre>hive = Hive(queens=1)</pre><p hidden>This is not shown.</p><h2>The hive</h2>
+    <ul><li>The queen lays the eggs<ul><li><p>Drones have no&nbsp;sting</ul></ul>
+    <table><tr><th>Caste<th>Days</table><script>alert("It is a script.")</script>
+    A colony makes 10<sup>6</sup> trips a year.<footer>All rights are reserved.</footer>"""
+    assert paragraphs(page.encode(), "a.html") == READ
+
+
+def test_prose_in_a_layout_table_or_a_typewriter_font_is_kept():
+    prose = "The queen lays the eggs, and the workers\nfeed the young until they fly."
+    page = f"<table><tr><td>Bees<td><p>{OPENING}</p><pre>{prose}</pre></table>"
+    assert paragraphs(page.encode(), "a.html") == [OPENING, prose.replace("\n", " ")]
+
+
+def test_docx():
+    document = docx.Document()
+    document.sections[0].header.paragraphs[0].text = "This is a running header."
+    document.add_heading("Bees are clever.", 0)
+    tracked = document.add_paragraph("Bees dance to ")._p
+    for tag, words in [("del", "hide"), ("ins", "share directions.")]:
+        tracked.append(
+            parse_xml(f"<w:{tag} {nsdecls('w')}><w:r><w:t>{words}</w:t></w:r></w:{tag}>")
+        )
+    document.add_paragraph().add_run("hive = Hive(queens=1)").font.name = "Consolas"
+    document.add_paragraph().add_run("This is not shown.").font.hidden = True
+    document.add_heading("The hive", 2)
+    document.add_paragraph("The queen lays the eggs", "List Bullet")
+    document.add_paragraph("•\tDrones have no sting")
+    left, right = document.add_table(1, 2).rows[0].cells
+    left.text, right.text = "Caste", "Days"
+    last = document.add_paragraph("A colony makes 10")
+    last.add_run("6").font.superscript = True
+    last.add_run(" trips a year.")
+    assert paragraphs(saved(document), "a.docx") == READ
+
+
+def test_pptx():
+    deck = pptx.Presentation()
+
+    def slide(title, body):
+        added = deck.slides.add_slide(deck.slide_layouts[1])
+        added.shapes.title.text, added.placeholders[1].text = title, body
+        return added
+
+    slide("Bees", OPENING)
+    slide("Draft", "This slide is hidden.").element.set("show", "0")
+    last = slide("The hive", "The queen lays the eggs")
+    left, right = last.shapes.add_table(1, 2, 0, 900, 100, 100).table.rows[0].cells
+    left.text, right.text = "Caste", "Days"
+    last.shapes.add_group_shape().shapes.add_textbox(0, 500, 9, 9).text = "Drones have no sting."
+    last.notes_slide.notes_text_frame.text = READ[-1]
+    assert paragraphs(saved(deck), "a.pptx") == READ
+
+
+def test_pdf():
+    bodies = [
+        [
+            Placed("Bees", 700, size=20),
+            Placed(OPENING, 670),
+            Placed("hive = Hive(queens=1)", 640, font="Courier"),
+            Placed("The hive", 610, font="Helvetica-Bold"),
+            Placed("• The queen lays the eggs", 596),
+            Placed("• Drones have no sting", 582),
+            Placed("Workers gather the nectar that flowers make by photo-", 550),
+            Placed("synthesis, and carry it home to the hive, where they", 536),
+            Placed("This is a footnote.", 80, size=8),
+        ],
+        [
+            Placed("turn it into honey. The dance was decoded by Karl", 700),
+            Placed("von Frisch, who watched his bees every summer in", 686),
+            Placed("Austria.", 700, x=340),
+        ],
+        [
+            Placed("A colony makes 10", 700),
+            Placed("6", 704, 7, x=165),
+            Placed(" trips.", 700, x=169),
+        ],
+    ]
+    pages = [
+        [Placed(f"A guide to bees {number}", 750), *body, Placed(f"Page {number} of 3", 36)]
+        for number, body in enumerate(bodies, start=1)
+    ]
+    assert paragraphs(pdf_from_pages(pages), "a.pdf") == [
+        *READ[:4],
+        "Workers gather the nectar that flowers make by photosynthesis, and carry it home to the "
+        "hive, where they turn it into honey. The dance was decoded by Karl von Frisch, who "
+        "watched his bees every summer in Austria.",
+        "This is a footnote.",
+        "A colony makes 10⁶ trips.",
+    ]
