@@ -83,9 +83,9 @@ class _Fields:
         return text
 
     def offset(self, name: str) -> int:
-        if type(value := self.required(name)) is not int or value < 0:
+        if type(value := self.required(name)) not in {int, float} or value < 0 or value % 1 != 0:
             raise self.mistake(name, "must be a whole number, 0 or more")
-        return value
+        return int(value)
 
 
 def _quiz(found: Located, path: Path) -> PreparedQuiz:

@@ -18,6 +18,7 @@ _ANY_NOISE = 100.0
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
@@ -31,7 +32,7 @@ def decode(content: bytes) -> str:
 
 def tidy_lines(text: str) -> list[str]:
     """With single spaces. A soft hyphen stays only at a line's end, where it splits a word."""
-    visible = _INVISIBLE.sub("", text)
+    visible = _INVISIBLE.sub("", _COLOUR_CODE.sub("", text))
     spelt = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), visible)
     whole = re.sub(rf"{SOFT_HYPHEN}(?![\r\n]+\w)|(?<!\w){SOFT_HYPHEN}", "", spelt)
     return [" ".join(line.split()) for line in unicodedata.normalize("NFC", whole).splitlines()]

@@ -18,9 +18,9 @@ _NEEDS_BRACKETS = re.compile(
 )
 _INDEXING = re.compile(r"\w\[[0in]\]")
 
-_NAME = r"(?:(?:van|von|de) )?[A-ZÀ-Þ][\w'’-]+"
+_NAME = r"(?:(?:van|von|de) )?[A-ZÀ-Þ][\w'’-]*"
 _WORK = (
-    rf"{_NAME}(?:(?:,| and|, and| &|, &) {_NAME}){{0,5}}(?: et al\.?)?,? "
+    rf"{_NAME}(?:(?:,? (?:and |& )?){_NAME}){{0,5}}(?: et al\.?)?,? "
     r"(?:1[6-9]|20)\d\d[a-z]?(?:, \d{4}[a-z]?)*(?:, pp?\. ?\d+(?:[–-]\d+)?)?"
 )
 _AUTHOR_YEAR = re.compile(rf" \((?:see |e\.g\.,? |cf\. )?{_WORK}(?:; {_WORK})*\)")

@@ -6,6 +6,7 @@ MAX_FILE_BYTES = 500 * 10**6
 # Of a text or HTML file, or of an Office file's unpacked XML. Pictures are never unpacked.
 MAX_MARKUP_BYTES = 50 * 10**6
 MAX_PAGES = 5_000
+MAX_TAGS = 2_000_000
 MAX_WORDS = 1_000_000
 MAX_CHARACTERS = 10 * MAX_WORDS
 

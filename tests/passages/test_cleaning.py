@@ -85,6 +85,10 @@ def test_a_heading_is_not_asked_about(heading):
     assert asked_about(f"{BEES}\n\n{heading}\n\n{HIVE}") == asked_about(f"{BEES}\n\n{HIVE}")
 
 
+def test_colour_codes_go_whole():
+    assert clean_text("Red\x1b[31m alert\x1b[0m\x07") == "Red alert"
+
+
 def test_one_sentence_needs_no_full_stop():
     assert asked_about("Marie Curie discovered radium") == ["Marie Curie discovered radium."]
 

@@ -49,7 +49,9 @@ def test_a_text_reads_the_same_however_it_was_saved(tmp_path, form, suffix):
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
-@given(st.lists(st.sampled_from(["Café", "“Zoë”", "Ñu’s", "É", "so…", "€5", "20°C", "½", "—", "Ørn™"])))
+@given(
+    st.lists(st.sampled_from(["Café", "“Zoë”", "Ñu’s", "É", "so…", "€5", "20°C", "½", "—", "Ørn™"]))
+)
 def test_a_short_text_keeps_its_accents_and_symbols(encoding, words):
     text = " ".join(["It", "is", *words, "now."])
     assert read_document(text.encode(encoding), "short.txt").text == text
@@ -80,6 +82,7 @@ UNUSABLE = {
     "photo.jpg": (b"\xff\xd8\xff", "OCR"),
     "rich.txt": (rb"{\rtf1 Hello}", "rtf file cannot be read"),
     "deep.html": (b"<div>" * 3000 + FIRST.encode(), "nested too deeply"),
+    "tags.html": (b"<p>" * (limits.MAX_TAGS + 1), "2,000,000 tags"),
     "pages.pdf": (pdf_from_pages([[]] * (limits.MAX_PAGES + 1)), "5,000 pages"),
 }
 

@@ -157,3 +157,14 @@ def test_pdf():
         "This is a footnote.",
         "A colony makes 10⁶ trips.",
     ]
+
+
+def test_a_bold_and_widely_spaced_abstract_is_not_a_row_of_headings():
+    lines = [
+        "Bees have always lived close to people, who keep",
+        "them for honey and for wax. The first hives stood in",
+        "Egypt, along the banks of the Nile.",
+    ]
+    abstract = [Placed(s, 700 - 20 * row, font="Helvetica-Bold") for row, s in enumerate(lines)]
+    body = [Placed(line, 500 - 13 * row) for row, line in enumerate(lines * 3)]
+    assert paragraphs(pdf_from_pages([abstract + body]), "a.pdf")[0] == " ".join(lines)

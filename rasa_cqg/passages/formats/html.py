@@ -10,7 +10,7 @@ from rasa_cqg.errors import TextError
 from rasa_cqg.passages.blocks import Block, Role, superscript, table_row
 from rasa_cqg.passages.characters import decode
 from rasa_cqg.passages.formats.html_chrome import is_chrome, main_content
-from rasa_cqg.passages.limits import check_length
+from rasa_cqg.passages.limits import MAX_TAGS, check_length
 from rasa_cqg.passages.line_shapes import ends_sentence
 
 _ROLES = {"li": Role.ITEM, "pre": Role.CODE} | {f"h{level}": Role.HEADING for level in range(1, 7)}
@@ -27,6 +27,8 @@ def read_blocks(content: bytes) -> list[Block]:
 
 
 def html_blocks(markup: str) -> list[Block]:
+    if markup.count("<") > MAX_TAGS:
+        raise TextError(f"The page has more than the limit of {MAX_TAGS:,} tags. Split it up.")
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(markup.encode(errors="replace"), parser)
     if parser.error_log.filter_from_fatals() and root is not None:

@@ -10,7 +10,7 @@ from rasa_cqg.passages.formats.html import html_blocks
 from rasa_cqg.passages.limits import check_length
 
 _FRONT_MATTER = re.compile(r"\A---\s*\n[\w-]+:(?:.*\n){1,100}?---\s*\n")
-_FOOTNOTE = re.compile(r"^\[\^[\w-]+\]:.*", re.MULTILINE)
+_FOOTNOTE = re.compile(r"^\[\^[\w-]+\]:.*|(?<=[.,;])\^\[[^][]+\]", re.MULTILINE)
 
 
 def read_blocks(content: bytes) -> list[Block]:

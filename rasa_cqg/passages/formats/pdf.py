@@ -80,8 +80,9 @@ def _lines(page: pdfium.PdfTextPage) -> Iterator[Line]:
         size, middle = sorted((_size(page, place), place) for place in places)[len(places) // 2]
         baseline = _baseline(page, middle)
         for number in _ATTACHED_NUMBER.finditer(line):
-            rise = _baseline(page, _place(page, start + number.end() - 1)) - baseline
-            if _SUPERSCRIPT_RISE * size < rise < size:
+            digit = _place(page, start + number.end() - 1)
+            is_raised = _SUPERSCRIPT_RISE * size < _baseline(page, digit) - baseline < size
+            if is_raised and _size(page, digit) < size:
                 line = line[: number.start()] + superscript(number[0]) + line[number.end() :]
         yield Line(
             " ".join(line.split()) + ("-" if found[2] else ""),

@@ -49,7 +49,7 @@ def page_blocks(pages: Sequence[Sequence[Line]]) -> list[Block]:
 def _leading(pages: Sequence[Sequence[Line]]) -> float:
     """The usual distance between the lines of a sentence, in font sizes."""
     steps = Counter(
-        round((line.baseline - following.baseline) / line.size, 1)
+        round(_drop(line, following), 1)
         for page in pages
         for line, following in pairwise(page)
         if runs_on(line.text, following.text)
@@ -69,17 +69,14 @@ def _without_furniture(pages: Sequence[Sequence[Line]], leading: float) -> Itera
     everything = Counter(round(line.baseline) for page in pages for line in page)
     margins = {at for at, count in headers.items() if count > max(2, everything[at] / 2)}
     largest = max((line.size for lines in furniture for line in lines), default=0)
-    for page, dropped in zip(pages, furniture, strict=True):
-        yield [
-            line
-            for line in page
-            if line not in dropped
-            and (round(line.baseline) not in margins or line.size > largest or _is_prose(line))
-        ]
-
-
-def _is_prose(line: Line) -> bool:
-    return ends_sentence(line.text) or line.text.count(" ") >= MAX_HEADING_WORDS
+    for page, ordered, dropped in zip(pages, downwards, furniture, strict=True):
+        for edge in {0, len(page) - 1} if page else ():
+            line = ordered[edge]
+            is_placed = round(line.baseline) in margins and line.size <= largest
+            is_label = is_placed and not ends_sentence(line.text)
+            if is_label and _stands_apart(ordered, edge, set(), leading):
+                dropped.add(line)
+        yield [line for line in page if line not in dropped]
 
 
 def _stands_apart(page: Sequence[Line], index: int, furniture: set[int], leading: float) -> bool:
@@ -98,16 +95,30 @@ def _stands_apart(page: Sequence[Line], index: int, furniture: set[int], leading
 def _groups(page: Sequence[Line], leading: float) -> list[list[Line]]:
     groups = [[line] for line in page[:1]]
     for line, following in pairwise(page):
-        if _follows(line, following, leading):
+        if _follows(line, following, max(leading, _own_leading(groups[-1], following))):
             groups[-1].append(following)
         else:
             groups.append([following])
     return groups
 
 
+def _own_leading(group: Sequence[Line], following: Line) -> float:
+    """An abstract or a quotation may be spaced more widely than the rest."""
+    last = group[-1]
+    is_alike = last.size == following.size and last.is_bold == following.is_bold
+    if not is_alike or last.is_code or following.is_code or len(last.text) < _MIN_BROKEN_LINE:
+        return 0
+    if runs_on(last.text, following.text):
+        return _MAX_LEADING / _PARAGRAPH_GAP
+    return _drop(group[-2], last) / _SIZE_STEP if len(group) > 1 else 0
+
+
+def _drop(line: Line, following: Line) -> float:
+    return (line.baseline - following.baseline) / max(line.size, following.size)
+
+
 def _follows(line: Line, following: Line, leading: float) -> bool:
-    drop = (line.baseline - following.baseline) / max(line.size, following.size)
-    if not -1 < drop <= _PARAGRAPH_GAP * leading:
+    if not -1 < _drop(line, following) <= _PARAGRAPH_GAP * leading:
         return False
     is_alike = _is_same_size(line, following) and line.is_bold == following.is_bold
     return is_alike or runs_on(line.text, following.text)
