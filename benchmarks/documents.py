@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle, islice
 from pathlib import Path
-from time import perf_counter
+from time import process_time
 
 from benchmarks.sample_documents import WRITERS
 from rasa_cqg.passages.files import read_document
@@ -12,7 +12,7 @@ SIZES = (5_000, 100_000)
 
 
 def time_documents(sizes: Sequence[int] = SIZES) -> dict[str, dict[int, float]]:
-    """Seconds to read and clean a file, by format and by its number of words."""
+    """CPU seconds to read and clean a file, by format and by its number of words."""
     texts = sorted((Path(__file__).parent / "texts").glob("*.txt"))
     paragraphs = [part.strip() for text in texts for part in text.read_text().split("\n\n")]
     mean_words = sum(len(paragraph.split()) for paragraph in paragraphs) // len(paragraphs)
@@ -22,9 +22,9 @@ def time_documents(sizes: Sequence[int] = SIZES) -> dict[str, dict[int, float]]:
         read_document(write("Sample", paragraphs), name)  # Imports the format's library.
         for words in sizes:
             content = write("Sample", list(islice(cycle(paragraphs), words // mean_words)))
-            started = perf_counter()
+            started = process_time()
             read_document(content, name)
-            seconds[suffix][words] = perf_counter() - started
+            seconds[suffix][words] = process_time() - started
     return seconds
 
 
