@@ -1,5 +1,6 @@
 """From bytes to characters, and one spelling of each character."""
 
+import codecs
 import logging
 import re
 import unicodedata
@@ -13,6 +14,7 @@ SOFT_HYPHEN = "\xad"
 
 # Tried in order, after a byte-order mark. A statistical guess garbles the accents of short texts.
 _ENCODINGS = ["utf-8", "windows-1252"]
+_EMPTY_FILES = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # Control characters could drive a terminal; the rest are invisible and would split words.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
@@ -26,9 +28,11 @@ logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 def decode(content: bytes) -> str:
     check_size(len(content), MAX_MARKUP_BYTES, "The text")
+    if content in _EMPTY_FILES:
+        return ""
     decoded = UnicodeDammit(content, user_encodings=_ENCODINGS)
-    text = decoded.unicode_markup
-    if text is None or decoded.contains_replacement_characters or "\0" in text:
+    text = decoded.unicode_markup or ""
+    if decoded.contains_replacement_characters or "\0" in text:
         raise TextError("The file is not plain text, or is damaged. Save it as UTF-8 text.")
     return text
 

@@ -15,7 +15,7 @@ _SAMPLE_WORDS = 3_000
 _MIN_ENGLISH_SHARE = 0.06
 _MIN_KNOWN_SHARE = 0.65
 _MIN_WORDS = 3
-_LAST_LATIN = "\u024f"
+_MIN_LETTERS = 6
 
 
 def check_english(text: str) -> None:
@@ -26,11 +26,12 @@ def check_english(text: str) -> None:
 
 
 def _is_foreign(words: list[str]) -> bool:
-    letters = "".join(words)
-    if 2 * sum(letter > _LAST_LATIN for letter in letters) > len(letters):
-        return True
     if sum(bool(_ENGLISH.fullmatch(w.lower())) for w in words) >= _MIN_ENGLISH_SHARE * len(words):
         return False
+    letters = "".join(words)
+    # Accented letters count too, since that is how a legacy encoding of another script decodes.
+    if len(letters) > _MIN_LETTERS and 3 * sum(not c.isascii() for c in letters) > len(letters):
+        return True
     # Notes can lack those words, so ask the dictionary. Names say nothing about a language.
     common = [word for word in words if word.islower() and len(word) > 1]
     unknown = sum(not simplemma.is_known(word, "en") for word in common)

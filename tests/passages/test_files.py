@@ -69,8 +69,15 @@ def test_a_long_document_is_read_to_its_last_page(suffix):
     assert passage.text == "\n\n".join(paragraphs)
 
 
+@pytest.mark.parametrize("suffix", ["txt", "md", "html"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_empty_file_is_an_empty_passage(suffix, encoding):
+    assert read_document("".encode(encoding), f"a.{suffix}").text == ""
+
+
 UNUSABLE = {
     "binary.txt": (b"PK\x03\x04\x14\x00\x00\x00\x08\x00\x81\x8d\xff" * 41, "not plain text"),
+    "legacy.txt": ("蜜蜂は踊って方向を伝えます。".encode("shift_jis"), "English"),
     "cut.pdf": (b"%PDF-1.4 1 0 obj", "damaged"),
     "cut.docx": (sample("docx")[:9000], "damaged"),
     "slides.docx": (sample("pptx"), "not a DOCX"),
