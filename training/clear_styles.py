@@ -42,6 +42,5 @@ def is_grounded(cue: Cue, question: str, *, in_focus: int) -> bool:
     unseen = topic - content_words(f"{shown} {turns}")
     # A long question may reword one thing, but never brings in a name. A "no" needs a false word.
     may_reword = len(topic) >= 4 or cue.answer == "no"
-    names = content_words(" ".join(word for word in question.split()[1:] if word[0].isupper()))
-    is_shown = len(unseen) <= may_reword and unseen.isdisjoint(names)
+    is_shown = len(unseen) <= may_reword and unseen.isdisjoint(form.names_in(question))
     return is_shown and len(topic & content_words(cue.focus.of(text))) >= in_focus

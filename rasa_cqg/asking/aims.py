@@ -3,11 +3,12 @@
 import random
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rasa_cqg.asking import question_form as form
 from rasa_cqg.asking.questions import Answer, Kind, Plan, Question
 from rasa_cqg.asking.reader import Reader
+from rasa_cqg.asking.variety import wants_a_reason, wants_yes_no
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
 
@@ -16,8 +17,8 @@ _MIN_ANSWER_CHANCE = 0.05
 _MIN_CHANCE_OF_KIND = 0.5
 # A rarer kind of question is looked for this many sentences ahead, when its turn has come.
 _FOCI_SEARCHED = 3
-_TURNS_BETWEEN_REASONS = 3
-_TURNS_PER_YES_NO = 8
+# Of trying a "yes" in a turn. It makes "yes" about as common as "no".
+_YES_CHANCE = 0.3
 
 # Only a sentence with one of these is worth the reader's time.
 _SIGNS = {
@@ -61,16 +62,17 @@ def _for_variety(
     asked: Sequence[Question],
     chance: random.Random,
 ) -> Iterator[Aim]:
-    if asked and not any(form.asks_for_a_reason(q.text) for q in asked[-_TURNS_BETWEEN_REASONS:]):
+    if wants_a_reason(asked):
         for focus in foci:
             for kind, sign in _SIGNS.items():
                 if sign.search(passage.text, *focus):
                     yield from _of_kind(reader, passage, focus, kind)
-    recent = asked[1 - _TURNS_PER_YES_NO :]
-    if len(asked) >= 3 and all(isinstance(question.answer, Span) for question in recent):
-        # Drawn before any wording is tried, so that "yes", the easier to write, is no likelier.
-        verdict: Literal["yes", "no"] = "yes" if chance.random() < 0.4 else "no"
-        yield from (Aim(focus, verdict) for focus in foci[:1])
+    if wants_yes_no(asked):
+        # A "no" is only reliable where the text itself denies something.
+        if denials := [focus for focus in foci if form.is_negated(focus.of(passage.text))]:
+            yield Aim(denials[0], "no")
+        elif foci and chance.random() < _YES_CHANCE:
+            yield Aim(foci[0], "yes")
 
 
 def _of_kind(reader: Reader, passage: Passage, focus: Span, kind: Kind) -> Iterator[Aim]:

@@ -48,4 +48,4 @@ class AnswerFreeWriter:
             Request({"source": source_tokens(self._wording.tokenizer, prompt)}, "", [prompt.focus])
             for prompt in prompts
         ]
-        return [best for [best] in self._wording(requests, count=1)]
+        return [best for [(best, _)] in self._wording(requests, count=1)]

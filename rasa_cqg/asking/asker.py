@@ -1,18 +1,21 @@
 """From a text and the questions so far to the next question: focus, answer, wording, checks."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
+from rasa_cqg.asking import question_form as form
 from rasa_cqg.asking.aims import aims
 from rasa_cqg.asking.checks import ANSWER_CHECKS, CHECKS, Candidate
-from rasa_cqg.asking.engines import DEFAULT_ENGINE, Engine, YesNoEngine, load_engine
+from rasa_cqg.asking.engines import DEFAULT_ENGINE, Draft, Engine, YesNoEngine, load_engine
 from rasa_cqg.asking.focus_predictor import FocusPredictor
 from rasa_cqg.asking.follow_ups import as_follow_up
 from rasa_cqg.asking.learned_focus import LearnedFocus
 from rasa_cqg.asking.questions import HISTORY_TURNS, Cue, Plan, Question, Style
 from rasa_cqg.asking.reader import Reader
-from rasa_cqg.asking.round_trip import confirmed
+from rasa_cqg.asking.round_trip import Confirmed, confirmed_span, confirmed_verdict
+from rasa_cqg.asking.variety import bonus
 from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
@@ -20,18 +23,25 @@ from rasa_cqg.passages.spans import Span
 Focus = Callable[[Passage, Sequence[Question], int], list[Span]]
 """From the text, the questions so far and their planned number to sentences, best first."""
 
-_DRAFTS_PER_ANSWER = 3
-# These bound the time of one turn on a text that yields nothing.
+_ANSWERS_PER_BATCH = 4
+_DRAFTS_PER_ANSWER = 2
+# After each batch, the best question so far is asked if its rank reaches that batch's bar. With
+# _MAX_FOCI, these bound the time of one turn on a text that yields nothing.
+_BARS = (0.8, 0.7, 0.6, 0.5, 0.4, 0.4)
+_MIN_CONFIDENCE = 0.4
 _MAX_FOCI = 80
-_MAX_ANSWERS = 20
-# Further on than this, the topic is new, and a new topic starts with a full question.
-_FOLLOW_UP_CHARACTERS = 600
 
 
 class QuestionSource(Protocol):
     def next_question(
         self, passage: Passage, asked: Sequence[Question], plan: Plan
     ) -> Question | None: ...
+
+
+class _Choice(NamedTuple):
+    rank: float
+    question: Question
+    cue: Cue
 
 
 class Asker:
@@ -52,15 +62,13 @@ class Asker:
         self, passage: Passage, asked: Sequence[Question], plan: Plan
     ) -> Question | None:
         """None when all the planned questions are asked, or the text runs out."""
-        if len(asked) >= plan.length:
+        if len(asked) >= plan.length or not (best := self._best(passage, asked, plan)):
             return None
-        for cue in islice(self._cues(passage, asked, plan), _MAX_ANSWERS):
-            if question := self._checked_question(cue, [*plan.earlier, *asked]):
-                gap = abs(cue.focus.start - asked[-1].evidence.end) if asked else None
-                if gap is not None and gap <= _FOLLOW_UP_CHARACTERS and not plan.standalone:
-                    return as_follow_up(question, cue, self._engine)
-                return question
-        return None
+        if plan.standalone or not asked:
+            return best.question
+        history = [question.as_exchange(passage) for question in asked[-HISTORY_TURNS:]]
+        cue = replace(best.cue, history=history, answer=best.question.answer)
+        return as_follow_up(best.question, asked[-1], cue, self._engine)
 
     def dialogue(self, passage: Passage, plan: Plan) -> Iterator[Question]:
         asked: list[Question] = []
@@ -68,8 +76,21 @@ class Asker:
             asked.append(question)
             yield question
 
+    def _best(self, passage: Passage, asked: Sequence[Question], plan: Plan) -> _Choice | None:
+        cues, choices = self._cues(passage, asked, plan), []
+        for bar in _BARS:
+            batch = list(islice(cues, _ANSWERS_PER_BATCH))
+            drafts = self._engine.draft(batch, count=_DRAFTS_PER_ANSWER)
+            for cue, wordings in zip(batch, drafts, strict=True):
+                if found := self._first_confirmed(cue, wordings, [*plan.earlier, *asked]):
+                    question = found.candidate.question
+                    rank = found.confidence + bonus(question, passage, asked)
+                    choices.append(_Choice(rank, question, cue))
+            if not batch or any(choice.rank >= bar for choice in choices):
+                break
+        return max(choices, key=lambda choice: choice.rank, default=None)
+
     def _cues(self, passage: Passage, asked: Sequence[Question], plan: Plan) -> Iterator[Cue]:
-        # In their full wording, so that the engine knows the names behind the text's pronouns.
         history = [question.standalone.as_exchange(passage) for question in asked[-HISTORY_TURNS:]]
         used = {question.evidence for question in plan.earlier}
         foci = sorted(self._focus(passage, asked, plan.length), key=used.__contains__)[:_MAX_FOCI]
@@ -79,24 +100,28 @@ class Asker:
             if can_word and all(check(unworded) for check in ANSWER_CHECKS):
                 yield Cue(
                     passage=passage,
-                    history=history,
+                    # Older turns cost time, and are only needed for the names behind pronouns.
+                    history=history if form.pronouns_in(unworded.evidence) else history[-1:],
                     focus=focus,
                     answer=answer,
                     opening=opening,
                     style=Style.FULL,
                 )
 
-    def _checked_question(self, cue: Cue, asked: Sequence[Question]) -> Question | None:
-        [drafts] = self._engine.draft([cue], count=_DRAFTS_PER_ANSWER)
-        candidates = [
-            Candidate(Question(draft.question, draft.answer, cue.focus), cue.passage, asked)
-            for draft in drafts
-            if draft.answer
-        ]
-        for candidate in filter(_passes, candidates):
+    def _first_confirmed(
+        self, cue: Cue, drafts: Sequence[Draft], asked: Sequence[Question]
+    ) -> Confirmed | None:
+        for text, answer, fluency in drafts:
+            candidate = answer and Candidate(Question(text, answer, cue.focus), cue.passage, asked)
+            if not candidate or not _passes(candidate):
+                continue
+            if isinstance(self._engine, YesNoEngine) and not candidate.has_a_span:
+                found = confirmed_verdict(candidate, fluency, self._engine)
+            else:
+                found = confirmed_span(candidate, fluency, self._reader)
             # The reader may move an answer's edges, so what it confirms is checked again.
-            if (read := confirmed(candidate, self._reader, self._engine)) and _passes(read):
-                return read.question
+            is_good = found and found.confidence >= _MIN_CONFIDENCE and _passes(found.candidate)
+            return found if is_good else None
         return None
 
 

@@ -31,7 +31,7 @@ class CcnetEngine:
     def draft(self, cues: Sequence[Cue], *, count: int = 1) -> list[list[Draft]]:
         requests = [Request(self.inputs(cue), cue.opening, self._seen(cue)) for cue in cues]
         return [
-            [Draft(question, cue.answer) for question in questions]
+            [Draft(question, cue.answer, fluency) for question, fluency in questions]
             for cue, questions in zip(cues, self.wording(requests, count), strict=True)
         ]
 

@@ -16,6 +16,8 @@ _MAX_SHARE_OF_EVIDENCE = 0.75
 _MAX_QUESTION_WORDS = 20
 # A question may take the noun for a pronoun from this far before its sentence.
 _CHARACTERS_BEFORE = 300
+_ANY_MEMBER = re.compile(r"Who (?:is|was) an? |\w+ (?:is|was) one ")
+_DENIED = re.compile(rf"(?:{form.NEGATION.pattern})((?: \w+){{1,3}})")
 _SPEAKER_OR_LABEL = re.compile(r"\w+(?: \w+){0,2}:\s")
 
 
@@ -61,7 +63,11 @@ def has_a_new_answer(candidate: Candidate) -> bool:
         return not any(earlier.evidence.overlaps(place) for earlier in candidate.asked)
     for earlier in candidate.asked:
         earlier_answer = content_words(earlier.answer_text(candidate.passage))
-        if answer & earlier_answer if earlier.evidence.overlaps(place) else answer == earlier_answer:
+        if (
+            answer & earlier_answer
+            if earlier.evidence.overlaps(place)
+            else answer == earlier_answer
+        ):
             return False
         if answer <= content_words(earlier.standalone.text):
             return False
@@ -77,7 +83,9 @@ def is_a_question(candidate: Candidate) -> bool:
 
 def does_not_stutter(candidate: Candidate) -> bool:
     """A garbled question tends to say a word twice that its sentence says once."""
-    asked, stated = (list(map(lemma, words(t))) for t in (candidate.question.text, candidate.evidence))
+    asked, stated = (
+        list(map(lemma, words(t))) for t in (candidate.question.text, candidate.evidence)
+    )
     topic = form.topic_words(candidate.question.text)
     return all(asked.count(word) <= max(1, stated.count(word)) for word in topic)
 
@@ -88,17 +96,30 @@ def stands_alone(candidate: Candidate) -> bool:
 
 
 def says_what_it_is_about(candidate: Candidate) -> bool:
-    topic = form.topic_words(candidate.question.text)
-    return len(topic) >= 2 and not topic.isdisjoint(content_words(candidate.evidence))
+    """ "Who was a soldier?" has many right answers, and "Is there a raven?" tests nothing."""
+    text = candidate.question.text
+    shared = form.topic_words(text) & content_words(candidate.evidence)
+    return len(shared) >= (1 if candidate.has_a_span else 3) and not _ANY_MEMBER.match(text)
 
 
 def assumes_only_the_text(candidate: Candidate) -> bool:
-    """Every word of substance is in the text nearby, or in the last turn. A "no" has one more."""
+    """Its words of substance are in the text nearby or the last turn, but for one that is no name."""
     question, evidence = candidate.question, candidate.question.evidence
     nearby = candidate.passage.text[max(0, evidence.start - _CHARACTERS_BEFORE) : evidence.end]
     last_turn = " ".join(earlier.standalone.text for earlier in candidate.asked[-1:])
     unseen = form.topic_words(question.text) - content_words(f"{nearby} {last_turn}")
-    return len(unseen) <= (question.answer == "no")
+    # No reader checks a yes/no question, so it may reword nothing.
+    return len(unseen) <= candidate.has_a_span and unseen.isdisjoint(form.names_in(question.text))
+
+
+def keeps_the_sense_of_its_sentence(candidate: Candidate) -> bool:
+    """A question that drops its sentence's "not" asks the opposite, unless its answer is no."""
+    denied, question = _DENIED.search(candidate.evidence), candidate.question
+    is_dropped = bool(denied and content_words(denied[1]) & content_words(question.text))
+    is_dropped = is_dropped and not form.is_negated(question.text)
+    if candidate.has_a_span:
+        return not is_dropped
+    return is_dropped == (question.answer == "no") and not form.is_negated(question.text)
 
 
 def keeps_its_answer_hidden(candidate: Candidate) -> bool:
@@ -128,6 +149,7 @@ CHECKS: tuple[Check, ...] = (
     stands_alone,
     says_what_it_is_about,
     assumes_only_the_text,
+    keeps_the_sense_of_its_sentence,
     keeps_its_answer_hidden,
     asks_for_its_kind_of_answer,
     has_new_wording,

@@ -22,8 +22,8 @@ class Draft(NamedTuple):
     question: str
     answer: Answer | None
     """None where the engine named an answer that is not in the focus."""
-    fluency: float = 1.0
-    """The geometric mean of its tokens' probabilities, where the engine reports that."""
+    fluency: float
+    """The geometric mean of its tokens' probabilities."""
 
 
 class Engine(Protocol):

@@ -1,56 +1,63 @@
 """Wording a checked question as a follow-up, with a pronoun for what the last turn was about."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from rasa_cqg.asking import question_form as form
 from rasa_cqg.asking.engines import Engine
 from rasa_cqg.asking.questions import Cue, Question, Style
+from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.words import content_words, words
 
+# Further on than this, the topic is new, and a new topic starts with a full question.
+_MAX_GAP_CHARACTERS = 800
 _DETERMINERS = {"the", "a", "an"}
-# A noun phrase that a pronoun can replace comes straight after one of these.
-_BEFORE_A_SUBJECT = re.compile(
-    r"is|are|was|were|do|does|did|has|have|had|can|could|will|would|should|must"
-)
 _DRAFTS = 2
 
 
-def as_follow_up(question: Question, cue: Cue, engine: Engine) -> Question:
+def could_follow(question: Question, last: Question, passage: Passage) -> bool:
+    return _topic_start(question, last, passage) is not None
+
+
+def as_follow_up(question: Question, last: Question, cue: Cue, engine: Engine) -> Question:
     """`question` itself, unless the engine swaps just the last turn's topic for a pronoun.
 
     So the pronoun's meaning is known, and the full wording's checks hold for the follow-up too.
     """
-    last_turn = content_words(" ".join(cue.history[-1]))
-    tokens = question.text.removesuffix("?").split()
-    for first in _phrase_starts(tokens, last_turn):
-        opening = " ".join(tokens[:first])
-        [drafts] = engine.draft([replace(cue, style=Style.FOLLOW_UP, opening=opening)], count=_DRAFTS)
-        for draft in drafts:
-            if text := _with_its_pronoun(tokens, first, draft.question, last_turn):
+    if (first := _topic_start(question, last, cue.passage)) is None:
+        return question
+    tokens, known = _tokens(question.text), _words_of(last, cue.passage)
+    follow_up = replace(cue, style=Style.FOLLOW_UP, opening=" ".join(tokens[:first]))
+    for draft in engine.draft([follow_up], count=_DRAFTS)[0]:
+        pronoun, *rest = _tokens(draft.question)[first:] or [""]
+        # The draft chooses the pronoun, and its next word shows where the replaced phrase ends.
+        for stop in range(first + 1, len(tokens) + 1) if pronoun in form.PRONOUNS else ():
+            if not content_words(" ".join(tokens[first:stop])) <= known:
+                break
+            ends_here = words(" ".join(tokens[stop : stop + 1])) == words(" ".join(rest[:1]))
+            if ends_here and tokens[stop - 1] not in _DETERMINERS:
+                text = " ".join([*tokens[:first], pronoun, *tokens[stop:]]) + "?"
                 return replace(question, text=text, full_text=question.text)
-        break
     return question
 
 
-def _phrase_starts(tokens: list[str], last_turn: set[str]) -> Iterator[int]:
-    for index in range(1, len(tokens)):
-        phrase = [token for token in tokens[index : index + 2] if token not in _DETERMINERS]
-        is_known = phrase and content_words(phrase[0]) & last_turn
-        if is_known and _BEFORE_A_SUBJECT.fullmatch(tokens[index - 1].lower()):
-            yield index
-
-
-def _with_its_pronoun(tokens: list[str], first: int, draft: str, last_turn: set[str]) -> str | None:
-    """The draft chooses the pronoun, and its next word shows where the replaced phrase ends."""
-    pronoun, *rest = draft.removesuffix("?").split()[first:] or [""]
-    if pronoun not in form.PRONOUNS:
+def _topic_start(question: Question, last: Question, passage: Passage) -> int | None:
+    """Where the question's subject or only object begins, if the last turn has named it."""
+    if abs(question.evidence.start - last.evidence.end) > _MAX_GAP_CHARACTERS:
         return None
-    for stop in range(first + 1, len(tokens) + 1):
-        if not content_words(" ".join(tokens[first:stop])) <= last_turn:
-            break
-        is_a_phrase = tokens[stop - 1] not in _DETERMINERS
-        if is_a_phrase and rest and words(" ".join(tokens[stop : stop + 1])) == words(rest[0]):
-            return " ".join([*tokens[:first], pronoun, *tokens[stop:]]) + "?"
-    return None
+    tokens, known = _tokens(question.text), _words_of(last, passage)
+    after_auxiliaries = [
+        n for n, token in enumerate(tokens, 1) if token.lower() in form.AUXILIARIES
+    ]
+    # Without an auxiliary, the question word is the subject: "Who built the bridge?"
+    start = after_auxiliaries[0] if after_auxiliaries else 2
+    head = next((token for token in tokens[start : start + 2] if token not in _DETERMINERS), "")
+    is_known = not content_words(head).isdisjoint(known) and tokens[start] not in {"a", "an"}
+    return start if is_known else None
+
+
+def _words_of(turn: Question, passage: Passage) -> set[str]:
+    return content_words(" ".join(turn.standalone.as_exchange(passage)))
+
+
+def _tokens(question: str) -> list[str]:
+    return question.removesuffix("?").split()

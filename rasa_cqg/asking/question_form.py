@@ -5,7 +5,7 @@ import re
 from rasa_cqg.passages.words import content_words, words
 
 PRONOUNS = frozenset({"he", "him", "his", "she", "her", "it", "its", "they", "them", "their"})
-_AUXILIARIES = frozenset(
+AUXILIARIES = frozenset(
     re.findall(r"\w+", "is are was were do does did has have had can could will would should must")
 )
 _QUESTION_WORDS = frozenset(re.findall(r"\w+", "what who whom whose which when where why how"))
@@ -16,6 +16,7 @@ _POINTERS = re.compile(
     r"|\b(?:is|was|did|does|do|for|of|to|in|at|with|by|about|after|before) that\b"
     r"|\b(?:that|there|one)$"
 )
+NEGATION = re.compile(r"\b(?:not|never|cannot|no)\b(?! only|,)|n['’]t\b")
 # A question may use these without assuming anything about the text.
 _ASKING_WORDS = content_words(
     """name call know kind type sort many much long old far often big large happen result cause
@@ -43,20 +44,28 @@ def points_elsewhere(question: str) -> bool:
 
 def is_yes_no(question: str) -> bool:
     plain = words(question)
-    return bool(plain) and plain[0] in _AUXILIARIES and "or" not in plain
+    return bool(plain) and plain[0] in AUXILIARIES and "or" not in plain
 
 
 def asks_for_a_span(question: str) -> bool:
     """A whole question that opens with its question word, as "In what year" does too."""
     plain = words(question)
     is_open = not _QUESTION_WORDS.isdisjoint(plain[:2]) and plain[0] not in {"and", "but", "so"}
-    return is_open and plain[0] not in _AUXILIARIES
+    return is_open and plain[0] not in AUXILIARIES
 
 
 def asks_for_a_reason(question: str) -> bool:
     """Or for a method: "how" with a verb, unlike "how many"."""
     first, second, *_ = [*words(question), "", ""]
-    return first == "why" or (first == "how" and second in _AUXILIARIES)
+    return first == "why" or (first == "how" and second in AUXILIARIES)
+
+
+def is_negated(text: str) -> bool:
+    return bool(NEGATION.search(text))
+
+
+def names_in(question: str) -> set[str]:
+    return content_words(" ".join(word for word in question.split()[1:] if word[0].isupper()))
 
 
 def topic_words(question: str) -> set[str]:

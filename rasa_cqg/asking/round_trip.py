@@ -1,9 +1,11 @@
-"""The check that a question leads a reader back to its answer."""
+"""The check that a question leads a reader back to its answer, and how sure that makes us."""
 
+import math
 from dataclasses import replace
+from typing import NamedTuple
 
 from rasa_cqg.asking.checks import Candidate
-from rasa_cqg.asking.engines import Engine, YesNoEngine
+from rasa_cqg.asking.engines import YesNoEngine
 from rasa_cqg.asking.questions import Cue, Style
 from rasa_cqg.asking.reader import Reader
 from rasa_cqg.passages.spans import Span
@@ -13,27 +15,39 @@ from rasa_cqg.passages.words import content_words
 _CHARACTERS_BEFORE = 120
 _CHARACTERS_AFTER = 40
 _MIN_CHANCE = 0.6
-_MIN_VERDICT_CHANCE = 0.8
 _MIN_SHARED_WORDS = 0.5
+_MIN_VERDICT_CHANCE = 0.9
 
 
-def confirmed(candidate: Candidate, reader: Reader, engine: Engine) -> Candidate | None:
-    """The candidate with the reader's edges to its answer, which fit the question as worded."""
+class Confirmed(NamedTuple):
+    candidate: Candidate
+    confidence: float
+    """The estimated chance that the question is valid. docs/questions.md gives its source."""
+
+
+def confirmed_span(candidate: Candidate, fluency: float, reader: Reader) -> Confirmed | None:
+    """With the reader's edges to the answer, which fit the question as it is worded."""
     question, passage = candidate.question, candidate.passage
     evidence, answer = question.evidence, question.answer
-    if not isinstance(answer, Span):
-        # The reader can only point at spans.
-        cue = Cue(passage=passage, history=[], focus=evidence, style=Style.FULL)
-        can_tell = isinstance(engine, YesNoEngine)
-        is_sure = can_tell and engine.chance_of(answer, question.text, cue) >= _MIN_VERDICT_CHANCE
-        return candidate if is_sure else None
     nearby = Span(max(0, evidence.start - _CHARACTERS_BEFORE), evidence.end + _CHARACTERS_AFTER)
     found = reader.answer(question.text, passage, passage.sentences_around(nearby))
-    if not found or found.probability < _MIN_CHANCE:
+    if not found or found.probability < _MIN_CHANCE or not isinstance(answer, Span):
         return None
     is_in_evidence = evidence.start <= found.span.start and found.span.end <= evidence.end
     meant, read = content_words(candidate.answer), content_words(found.span.of(passage.text))
     is_same = len(meant & read) >= _MIN_SHARED_WORDS * min(len(meant), len(read))
-    if is_in_evidence and found.span.overlaps(answer) and is_same:
-        return replace(candidate, question=replace(question, answer=found.span))
-    return None
+    if not (is_in_evidence and found.span.overlaps(answer) and is_same):
+        return None
+    odds = 0.34 + 5.95 * math.log(fluency) + 0.132 * found.over_none + 0.048 * found.over_rival
+    as_read = replace(candidate, question=replace(question, answer=found.span))
+    return Confirmed(as_read, 1 / (1 + math.exp(-odds)))
+
+
+def confirmed_verdict(
+    candidate: Candidate, fluency: float, engine: YesNoEngine
+) -> Confirmed | None:
+    """The reader can only point at spans, so the engine answers a yes/no question itself."""
+    question = candidate.question
+    cue = Cue(passage=candidate.passage, history=[], focus=question.evidence, style=Style.FULL)
+    chance = engine.chance_of(candidate.answer, question.text, cue)
+    return Confirmed(candidate, fluency * chance) if chance >= _MIN_VERDICT_CHANCE else None

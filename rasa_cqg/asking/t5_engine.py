@@ -41,7 +41,7 @@ class T5Engine:
             [self._pieces(prompt.source) for prompt in prompts],
             # An engine that chooses its own answer writes that first, so it takes no opening.
             target_prefix=[self._text_pieces(cue.opening if cue.answer else "") for cue in cues],
-            beam_size=max(_BEAM, count),
+            beam_size=count if count > 1 else _BEAM,
             num_hypotheses=count,
             length_penalty=_LENGTH_PENALTY,
             max_decoding_length=_MAX_TARGET_TOKENS,

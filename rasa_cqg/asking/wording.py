@@ -39,8 +39,10 @@ class Wording:
         starts_word[tokenizer.word_starts()] = True
         self.search = BeamSearch(end=END, starts_word=starts_word)
 
-    def __call__(self, requests: Sequence[Request], count: int) -> Iterator[list[str]]:
-        """For each request, `count` questions, the likeliest first."""
+    def __call__(
+        self, requests: Sequence[Request], count: int
+    ) -> Iterator[list[tuple[str, float]]]:
+        """For each request, `count` questions with their fluency, the likeliest first."""
         search = replace(self.search, beams=max(self.search.beams, count))
         for first in range(0, len(requests), _BATCH_SIZE):
             batch = requests[first : first + _BATCH_SIZE]
@@ -51,7 +53,9 @@ class Wording:
             found = search(self.network.decoder, memory, forced)
             for request, opening, questions in zip(batch, openings, found, strict=True):
                 seen = [*request.seen, opening]
-                yield [self.tokenizer.spell(question, seen) for question in questions[:count]]
+                yield [
+                    (self.tokenizer.spell(ids, seen), fluency) for ids, fluency in questions[:count]
+                ]
 
 
 def with_capital(question: str) -> str:

@@ -1,12 +1,19 @@
 """Batched beam search, with a forced start of the question."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
 from rasa_cqg.networks.decoder import Decoder, DecoderState
 from rasa_cqg.networks.memory import Memory
+
+
+class Written(NamedTuple):
+    tokens: list[int]
+    fluency: float
+    """The geometric mean of their probabilities, with the end token's."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,8 +29,8 @@ class BeamSearch:
     """Questions are ranked by log-probability over length to this power."""
 
     @torch.inference_mode()
-    def __call__(self, decoder: Decoder, memory: Memory, openings: Tensor) -> list[list[list[int]]]:
-        """For each row, the tokens of up to `beams` questions, the best first.
+    def __call__(self, decoder: Decoder, memory: Memory, openings: Tensor) -> list[list[Written]]:
+        """For each row, up to `beams` questions, the best first.
 
         `openings` is (batch, length), padded. Its tokens cost nothing, and may be any at all.
         """
@@ -52,9 +59,13 @@ class BeamSearch:
             state = DecoderState(*(part[rows, beam] for part in state))
             written = torch.cat([written[rows, beam], tokens[..., None]], dim=-1)
             is_done = is_done[rows, beam] | (tokens == self.end) | ~scores.isfinite()
+        fluencies = (scores / lengths).exp()
         return [
-            [[token for token in beam if token not in (0, self.end)] for beam in row[kept].tolist()]
-            for row, kept in zip(written, scores.isfinite(), strict=True)
+            [
+                Written([token for token in beam if token not in (0, self.end)], fluency)
+                for beam, fluency in zip(row[kept].tolist(), means[kept].tolist(), strict=True)
+            ]
+            for row, means, kept in zip(written, fluencies, scores.isfinite(), strict=True)
         ]
 
     def _constrained(
