@@ -19,4 +19,4 @@ pipeline:
 policies:
   - name: rasa_cqg.bot.policy.QuizPolicy
   - name: RulePolicy
-    core_fallback_action_name: action_cqg_start
+    core_fallback_action_name: action_cqg_turn

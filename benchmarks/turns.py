@@ -15,6 +15,7 @@ from rasa_cqg.passages.passage import Passage
 
 FLOOR, THINKING, AT_ONCE = "floor", "after 3 s of thinking", "with no pause"
 _TURNS = 6
+_TRY_AGAIN = "Not quite. Try once more."
 
 _IDLE_ACTION = """
 from rasa_sdk import Action
@@ -49,8 +50,12 @@ def time_turns(passages: Sequence[Passage]) -> dict[str, list[float]]:
                 conversation = f"{name}-{number}"
                 bot.send(conversation, f"Quiz me on this text:\n{text}")
                 for _ in range(_TURNS):
+                    # A first wrong reply only earns another try. The second closes the question.
+                    if not bot.send(conversation, "a reply")[0].startswith(_TRY_AGAIN):
+                        continue
                     sleep(pause)
                     if not timed(name, conversation, "a reply")[-1].startswith("Question"):
+                        seconds[name].pop()  # It ended the round, and made no question.
                         break
             for _ in range(_TURNS):
                 sleep(3)  # Like the turns above, it then starts from an idle machine.

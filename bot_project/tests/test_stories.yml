@@ -6,34 +6,35 @@ stories:
     steps:
       - user: hello
         intent: greet
-      - action: action_cqg_greet
+      - action: action_cqg_turn
       - slot_was_set:
           - cqg_turn: {v: 1, offered: [honeybees]}
       - user: Owls hunt mice at night. They sleep in barns during the day.
         intent: cqg_text
-      - action: action_cqg_start
+      - action: action_cqg_turn
       - slot_was_set:
           - cqg_passage: Owls hunt mice at night. They sleep in barns during the day.
           - cqg_turn:
               v: 1
-              start: {title: Owls, length: 10}
+              title: Owls
+              start: {length: 10}
               question: {text: "What do owls hunt?", answer: [10, 14], evidence: [0, 24]}
       - user: help
         intent: ask_for_help
-      - action: action_cqg_help
+      - action: action_cqg_turn
       - slot_was_set:
           - cqg_turn: {v: 1}
-      - user: thanks a lot
+      - user: thanks to their wings
         intent: thank
-      - action: action_cqg_reply
+      - action: action_cqg_turn
       - slot_was_set:
           - cqg_turn:
               v: 1
-              outcome: incorrect
-              question: {text: "Where do they sleep?", answer: [36, 44], evidence: [25, 60]}
+              attempt: {reply: thanks to their wings, verdict: incorrect}
+              hints: 1
       - user: stop
         intent: goodbye
-      - action: action_cqg_stop
+      - action: action_cqg_turn
       - slot_was_set:
           - cqg_turn: {v: 1, stopped: true, offered: [honeybees]}
       - user: thank you
@@ -44,5 +45,5 @@ stories:
     steps:
       - user: quiz me
         intent: cqg_start
-      - action: action_cqg_start
+      - action: action_cqg_turn
       - action: utter_cqg_failed

@@ -48,6 +48,10 @@ class Asker:
             focus or LearnedFocus(FocusPredictor(ModelFolder.find("focus"))),
         )
 
+    @property
+    def reader(self) -> Reader:
+        return self._reader
+
     def next_question(
         self, passage: Passage, asked: Sequence[Question], plan: Plan
     ) -> Question | None:

@@ -1,17 +1,18 @@
-"""Names in the domain that the policy and the actions agree on."""
-
-from rasa_cqg.tutoring.moves import Command
+"""Names in the domain that the policy and the action agree on."""
 
 START_INTENT = "cqg_start"
 TEXT_INTENT = "cqg_text"
+# Rasa's own, which every bot has.
+BACK_INTENT, RESTART_INTENT, SESSION_INTENT = "back", "restart", "session_start"
 
-GREET_ACTION = "action_cqg_greet"
-START_ACTION = "action_cqg_start"
-REPLY_ACTION = "action_cqg_reply"
-COMMAND_ACTIONS = {command: f"action_cqg_{command.value}" for command in Command}
-ACTIONS = frozenset({GREET_ACTION, START_ACTION, REPLY_ACTION, *COMMAND_ACTIONS.values()})
+TURN_ACTION = "action_cqg_turn"
 
 RESPONSE_PREFIX = "utter_cqg_"
 FAILED_RESPONSE = f"{RESPONSE_PREFIX}failed"
 FAILED_IN_QUIZ_RESPONSE = f"{RESPONSE_PREFIX}failed_in_quiz"
 FAILURE_RESPONSES = frozenset({FAILED_RESPONSE, FAILED_IN_QUIZ_RESPONSE})
+
+
+def is_typed_intent(text: str, intent: str | None) -> bool:
+    """Whether the message named its intent, as `/restart` does, and was not classified."""
+    return bool(intent) and text.lstrip().startswith(f"/{intent}")

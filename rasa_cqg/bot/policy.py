@@ -1,4 +1,4 @@
-"""The policy: which action, if any, a message calls for. It calls no model."""
+"""The policy: whether a message is the quiz's or the host bot's. It calls no model."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -9,7 +9,12 @@ from rasa.core.policies.policy import Policy, PolicyPrediction
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
 from rasa.shared.constants import DEFAULT_NLU_FALLBACK_INTENT_NAME
-from rasa.shared.core.constants import ACTION_LISTEN_NAME, IS_EXTERNAL
+from rasa.shared.core.constants import (
+    ACTION_LISTEN_NAME,
+    ACTION_RESTART_NAME,
+    ACTION_SESSION_START_NAME,
+    IS_EXTERNAL,
+)
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import ActionExecuted, Event, SlotSet, UserUttered
 from rasa.shared.core.generator import TrackerWithCachedStates
@@ -18,9 +23,26 @@ from rasa.shared.exceptions import InvalidConfigException
 
 from rasa_cqg.bot import names
 from rasa_cqg.bot.stored import PASSAGE_SLOT, TURN_SLOT, StoredFormatError, state_from
-from rasa_cqg.tutoring.grading import is_right
-from rasa_cqg.tutoring.messages import chosen_name, command_in, looks_like_text, request_in
+from rasa_cqg.tutoring.interpreting import move_in
+from rasa_cqg.tutoring.messages import chosen_name, looks_like_text
+from rasa_cqg.tutoring.moves import Command, Request
+from rasa_cqg.tutoring.quiz_requests import asks_for_a_quiz
 from rasa_cqg.tutoring.state import State
+
+# What the summary invites. Words such as "stop" and "help" are the host bot's again.
+_AFTER_A_ROUND = frozenset(
+    {
+        Command.GO_ON,
+        Command.REVIEW,
+        Command.WHY,
+        Command.SCORE,
+        Command.SHOW_TEXT,
+        Command.I_WAS_RIGHT,
+        Command.BAD_QUESTION,
+        Command.BAD_OPEN_QUESTION,
+        Command.BAD_LAST_QUESTION,
+    }
+)
 
 
 @DefaultV1Recipe.register(
@@ -37,7 +59,7 @@ class QuizPolicy(Policy):
         self, training_trackers: list[TrackerWithCachedStates], domain: Domain, **kwargs: Any
     ) -> Resource:
         """There is nothing to learn, but a gap in the domain is better found now than in a turn."""
-        needed = {*names.ACTIONS, *names.FAILURE_RESPONSES, PASSAGE_SLOT, TURN_SLOT}
+        needed = {names.TURN_ACTION, *names.FAILURE_RESPONSES, PASSAGE_SLOT, TURN_SLOT}
         missing = needed - {*domain.action_names_or_texts, *(slot.name for slot in domain.slots)}
         if missing:
             raise InvalidConfigException(
@@ -65,57 +87,61 @@ def tracker_state(events: Sequence[Event]) -> State:
 def next_action(tracker: DialogueStateTracker) -> str | None:
     """None leaves the choice to the other policies."""
     last_action, events = tracker.latest_action_name, tracker.applied_events()
-    # Without this, RulePolicy's fallback would run and revert the turn.
-    if last_action in names.FAILURE_RESPONSES or (last_action in names.ACTIONS and _ran(events)):
-        return str(ACTION_LISTEN_NAME)
     message = tracker.latest_message
-    if last_action not in {ACTION_LISTEN_NAME, *names.ACTIONS} or not message:
+    if last_action == names.TURN_ACTION and _typed_intent(message) == names.RESTART_INTENT:
+        return str(ACTION_RESTART_NAME)
+    # Without this, RulePolicy's fallback would run and revert the turn.
+    if last_action in names.FAILURE_RESPONSES or (
+        last_action == names.TURN_ACTION and _ran(events)
+    ):
+        return str(ACTION_LISTEN_NAME)
+    if last_action not in {ACTION_LISTEN_NAME, names.TURN_ACTION} or not message:
         return None
-    if last_action == ACTION_LISTEN_NAME and _names_an_intent(message):
-        return names.START_ACTION if message.intent_name == names.START_INTENT else None
     try:
         state = tracker_state(events)
     except StoredFormatError:
-        return names.FAILED_RESPONSE
-    if last_action in names.ACTIONS:
+        return None if _typed_intent(message) else names.FAILED_RESPONSE
+    if last_action == names.TURN_ACTION:
         return names.FAILED_IN_QUIZ_RESPONSE if state.open_question else names.FAILED_RESPONSE
+    return names.TURN_ACTION if _is_ours(message, state, tracker) else None
+
+
+def _is_ours(message: UserUttered, state: State, tracker: DialogueStateTracker) -> bool:
+    if message.metadata.get(IS_EXTERNAL) or _typed_intent(message):
+        return _is_our_intent(message.intent_name, state, tracker)
     if state.open_question:
-        return _in_quiz(state, message.text or "")
+        return True
     if tracker.active_loop_name:
-        return None
-    return _outside_quiz(state.offered if _spoke_last(events) else None, message)
-
-
-def _in_quiz(state: State, text: str) -> str:
-    command, is_request = command_in(text), request_in(text) is not None
-    if not (command or is_request):
-        return names.REPLY_ACTION
-    if (
-        state.quiz
-        and state.open_question
-        and is_right(text, state.open_question, state.quiz.passage)
-    ):
-        return names.REPLY_ACTION
-    return names.COMMAND_ACTIONS[command] if command else names.START_ACTION
-
-
-def _outside_quiz(offered: tuple[str, ...] | None, message: UserUttered) -> str | None:
+        return False
     text, intent = message.text or "", message.intent_name
-    if intent == names.START_INTENT or request_in(text) is not None:
-        return names.START_ACTION
-    if offered is None:
-        return None
+    if intent == names.START_INTENT or asks_for_a_quiz(text):
+        return True
+    if state.offered is None or not _spoke_last(tracker.events):
+        return False
     # The bot asked for a text. It takes what looks like one, and what the host has no intent for.
-    is_unclaimed = intent in {None, DEFAULT_NLU_FALLBACK_INTENT_NAME}
-    if is_unclaimed or looks_like_text(text) or chosen_name(text, offered, list(offered)):
-        return names.START_ACTION
-    return None
+    if intent in {None, DEFAULT_NLU_FALLBACK_INTENT_NAME} or looks_like_text(text):
+        return True
+    move = move_in(text, state)
+    is_invited = isinstance(move, Request) or (state.quiz is not None and move in _AFTER_A_ROUND)
+    return is_invited or chosen_name(text, state.offered, list(state.offered)) is not None
 
 
-def _names_an_intent(message: UserUttered) -> bool:
-    """`/restart`, a button's payload or a reminder: never a reply."""
-    is_typed = (message.text or "").startswith(f"/{message.intent_name}")
-    return is_typed or bool(message.metadata.get(IS_EXTERNAL))
+def _is_our_intent(intent: str | None, state: State, tracker: DialogueStateTracker) -> bool:
+    """`/restart`, a button's payload or a reminder is never a reply, but some touch the score."""
+    if intent == names.BACK_INTENT:
+        # Rasa's own would undo our last turn or, in a new session, everything carried over.
+        is_at_risk = state.open_question is not None or _spoke_last(tracker.applied_events())
+        return state.quiz is not None and is_at_risk
+    if intent == names.RESTART_INTENT:
+        return state.quiz is not None
+    if intent == names.SESSION_INTENT:
+        return state.open_question is not None
+    return intent == names.START_INTENT
+
+
+def _typed_intent(message: UserUttered | None) -> str | None:
+    intent: str | None = message.intent_name if message else None
+    return intent if message and names.is_typed_intent(message.text or "", intent) else None
 
 
 def _ran(events: list[Event]) -> bool:
@@ -124,8 +150,9 @@ def _ran(events: list[Event]) -> bool:
     return any(isinstance(event, SlotSet) and event.key == TURN_SLOT for event in since_action)
 
 
-def _spoke_last(events: list[Event]) -> bool:
+def _spoke_last(events: Sequence[Event]) -> bool:
     """Once the host bot has taken a turn, the next message is no longer an answer to us."""
     actions = (event.action_name for event in reversed(events) if isinstance(event, ActionExecuted))
-    spoken = next((name for name in actions if name != ACTION_LISTEN_NAME), None)
-    return spoken in names.ACTIONS | names.FAILURE_RESPONSES
+    silent = {ACTION_LISTEN_NAME, ACTION_SESSION_START_NAME}
+    spoken = next((name for name in actions if name not in silent), names.TURN_ACTION)
+    return spoken == names.TURN_ACTION or spoken in names.FAILURE_RESPONSES

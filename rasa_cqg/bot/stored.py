@@ -10,9 +10,10 @@ from typing import Any
 
 from rasa_cqg.asking.questions import Kind, Question
 from rasa_cqg.errors import CqgError
+from rasa_cqg.grading.verdicts import Verdict
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
-from rasa_cqg.tutoring.state import Outcome, Record, Start, State
+from rasa_cqg.tutoring.state import Attempt, Outcome, Record, Revision, Start, State, Text
 
 FORMAT_VERSION = 1
 PASSAGE_SLOT = "cqg_passage"
@@ -29,26 +30,25 @@ class StoredFormatError(CqgError):
 
 
 def slots_for(record: Record) -> list[SlotValue]:
-    turn: dict[str, Any] = {"v": FORMAT_VERSION}
-    if record.kind:
-        turn["kind"] = record.kind.value
-    if start := record.start:
-        turn["start"] = {"title": start.title, "length": start.length}
-    if record.outcome:
-        turn["outcome"] = record.outcome.value
-    if record.stopped:
-        turn["stopped"] = True
-    if question := record.question:
-        answer = question.answer
-        turn["question"] = {
-            "text": question.text,
-            "answer": list(answer) if isinstance(answer, Span) else answer,
-            "evidence": list(question.evidence),
-        }
-    if record.offered is not None:
-        turn["offered"] = list(record.offered)
-    passage: list[SlotValue] = [(PASSAGE_SLOT, start.passage.text)] if start else []
-    return [*passage, (TURN_SLOT, turn)]
+    attempt, revision = record.attempt, record.revision
+    turn = {
+        "v": FORMAT_VERSION,
+        "kind": record.kind and record.kind.value,
+        "length": record.length,
+        "title": record.text and record.text.title,
+        "start": record.start and record.start._asdict(),
+        "resized": record.resized,
+        "attempt": attempt and {"reply": attempt.reply, "verdict": attempt.verdict.value},
+        "hints": record.hints,
+        "outcome": record.outcome and record.outcome.value,
+        "revision": revision and {"item": revision.item, "outcome": revision.outcome.value},
+        "stopped": record.stopped or None,
+        "question": record.question and _stored_question(record.question),
+        "review": record.review,
+        "offered": None if record.offered is None else list(record.offered),
+    }
+    passage: list[SlotValue] = [(PASSAGE_SLOT, record.text.passage.text)] if record.text else []
+    return [*passage, (TURN_SLOT, {key: value for key, value in turn.items() if value is not None})]
 
 
 def state_from(slots: Iterable[SlotValue]) -> State:
@@ -64,15 +64,32 @@ def state_from(slots: Iterable[SlotValue]) -> State:
 def _record(turn: dict[str, Any], text: str) -> Record:
     if turn["v"] > FORMAT_VERSION:
         raise StoredFormatError("A conversation in the store needs a newer release of rasa-cqg.")
-    start, question = turn.get("start"), turn.get("question")
+    attempt, revision = turn.get("attempt"), turn.get("revision")
     return Record(
         kind=Kind(turn["kind"]) if "kind" in turn else None,
-        start=Start(_passage(text), start["title"], start["length"]) if start else None,
+        length=turn.get("length"),
+        text=Text(_passage(text), turn["title"]) if "title" in turn else None,
+        start=Start(**turn["start"]) if "start" in turn else None,
+        resized=turn.get("resized"),
+        attempt=Attempt(attempt["reply"], Verdict(attempt["verdict"])) if attempt else None,
+        hints=turn.get("hints"),
         outcome=Outcome(turn["outcome"]) if "outcome" in turn else None,
+        revision=Revision(revision["item"], Outcome(revision["outcome"])) if revision else None,
         stopped=turn.get("stopped", False),
-        question=_question(question) if question else None,
+        question=_question(turn["question"]) if "question" in turn else None,
+        review=turn.get("review"),
         offered=tuple(turn["offered"]) if "offered" in turn else None,
     )
+
+
+def _stored_question(question: Question) -> dict[str, Any]:
+    answer = question.answer
+    stored = {
+        "text": question.text,
+        "answer": list(answer) if isinstance(answer, Span) else answer,
+        "evidence": list(question.evidence),
+    }
+    return stored | ({"full_text": question.full_text} if question.full_text else {})
 
 
 def _question(stored: dict[str, Any]) -> Question:
@@ -81,4 +98,5 @@ def _question(stored: dict[str, Any]) -> Question:
         stored["text"],
         Span(*answer) if isinstance(answer, list) else answer,
         Span(*stored["evidence"]),
+        stored.get("full_text", ""),
     )

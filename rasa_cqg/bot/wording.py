@@ -7,7 +7,7 @@ from typing import Any
 
 from rasa_cqg.bot.names import RESPONSE_PREFIX
 from rasa_cqg.errors import CqgError
-from rasa_cqg.tutoring.tutor import Say
+from rasa_cqg.tutoring.steps import Say
 
 
 def render(say: Say, responses: Mapping[str, Any]) -> str:

@@ -55,7 +55,7 @@ def _open_conversation(bot: Bot, passage: Passage | None) -> tuple[str, BaseFile
     for quiz in bot.quizzes:
         if digest in {None, quiz["text_sha256"]} and (lock := _claim(bot, quiz["conversation"])):
             if quiz["is_open"] and _wants_to_resume(quiz):
-                return quiz["conversation"], lock, "/repeat"
+                return quiz["conversation"], lock, "repeat"
             lock.release()
             break
     # Ids sort by age, and cannot be guessed by another client of the same store.
@@ -81,9 +81,10 @@ def _claim(bot: Bot, conversation: str) -> BaseFileLock | None:
 
 
 def _wants_to_resume(quiz: dict[str, Any]) -> bool:
+    place = f"at question {quiz['number']}" if quiz["number"] else "reviewing what you missed"
     print(
         f'You have an unfinished quiz on "{quiz["title"]}": '
-        f"at question {quiz['asked'] + 1}, with {quiz['right']} out of {quiz['asked']} right."
+        f"{place}, with {quiz['right']} out of {quiz['asked']} right."
     )
     return not _prompt("Resume it? [Y/n] ").strip().lower().startswith("n")
 

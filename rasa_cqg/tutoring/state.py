@@ -2,22 +2,46 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum
+from typing import NamedTuple
 
-from rasa_cqg.asking.questions import Kind, Question
+from rasa_cqg.asking.questions import DEFAULT_LENGTH, Kind, Question
+from rasa_cqg.grading.verdicts import Verdict
 from rasa_cqg.passages.passage import Passage
 
 
 class Outcome(str, Enum):
     CORRECT = "correct"
+    PARTIAL = "partial"
     INCORRECT = "incorrect"
     SKIPPED = "skipped"
+    OVERRIDDEN = "overridden"
+    """The learner said that they were right."""
+    DISCARDED = "discarded"
+    """The learner called it a bad question."""
 
 
-@dataclass(frozen=True)
-class Start:
+class Text(NamedTuple):
     passage: Passage
     title: str
+
+
+class Start(NamedTuple):
+    """Begins a round of questions."""
+
     length: int
+    same_text: bool = False
+
+
+class Attempt(NamedTuple):
+    reply: str
+    verdict: Verdict
+
+
+class Revision(NamedTuple):
+    """Changes the outcome of a closed item."""
+
+    item: int
+    outcome: Outcome
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,45 +50,123 @@ class Record:
 
     kind: Kind | None = None
     """The kind of question from now on."""
+    length: int | None = None
+    """The length of later rounds."""
+    text: Text | None = None
+    """Without `start`, it waits one turn for the learner to confirm it."""
     start: Start | None = None
+    resized: int | None = None
+    """The new length of this round."""
+    attempt: Attempt | None = None
+    hints: int | None = None
+    """How many steps of help the open question has now had."""
     outcome: Outcome | None = None
     """Closes the open question."""
+    revision: Revision | None = None
     stopped: bool = False
-    """Drops the open question without counting it."""
+    """Drops the open question without counting it, or withdraws the offer of texts."""
     question: Question | None = None
+    review: int | None = None
+    """Opens this missed item again."""
     offered: tuple[str, ...] | None = None
     """The bot asked for a text, and listed these names."""
 
 
 @dataclass(frozen=True)
+class Item:
+    """One asking of a question, and how it went."""
+
+    question: Question
+    review_of: int | None = None
+    attempts: tuple[Attempt, ...] = ()
+    hints: int = 0
+    outcome: Outcome | None = None
+
+    @property
+    def is_missed(self) -> bool:
+        return self.outcome in {Outcome.PARTIAL, Outcome.INCORRECT, Outcome.SKIPPED}
+
+
+@dataclass(frozen=True)
 class Quiz:
-    start: Start
-    closed: tuple[tuple[Question, Outcome], ...] = ()
-    open_question: Question | None = None
+    """One round on a text: its questions, and then the missed ones again."""
+
+    text: Text
+    length: int
+    closed: tuple[Item, ...] = ()
+    open: Item | None = None
+    earlier: tuple[Item, ...] = ()
+    """What earlier rounds on this text asked, without their reviews."""
 
     @property
     def passage(self) -> Passage:
-        return self.start.passage
+        return self.text.passage
 
-    def count(self, outcome: Outcome) -> int:
-        return sum(found is outcome for _, found in self.closed)
+    @property
+    def asked(self) -> tuple[Item, ...]:
+        """The closed items that are not reviews. They come first, so they keep their indices."""
+        return tuple(item for item in self.closed if item.review_of is None)
+
+    @property
+    def is_reviewing(self) -> bool:
+        latest = self.open or (self.closed[-1] if self.closed else None)
+        return latest is not None and latest.review_of is not None
+
+    @property
+    def to_review(self) -> list[int]:
+        reviewed = {item.review_of for item in self.closed}
+        return [i for i, item in enumerate(self.asked) if item.is_missed and i not in reviewed]
+
+    def after(self, record: Record) -> "Quiz":
+        closed, item = self.closed, self.open
+        if item and record.attempt:
+            item = replace(item, attempts=(*item.attempts, record.attempt))
+        if item and record.hints:
+            item = replace(item, hints=record.hints)
+        if item and record.outcome:
+            closed, item = (*closed, replace(item, outcome=record.outcome)), None
+        if record.revision:
+            index, outcome = record.revision
+            closed = (
+                *closed[:index],
+                replace(closed[index], outcome=outcome),
+                *closed[index + 1 :],
+            )
+        if record.stopped:
+            item = None
+        if record.question:
+            item = Item(record.question)
+        if record.review is not None:
+            item = Item(closed[record.review].question.standalone, review_of=record.review)
+        return Quiz(self.text, record.resized or self.length, closed, item, self.earlier)
 
 
 @dataclass(frozen=True)
 class State:
     quiz: Quiz | None = None
-    """The latest quiz, finished or not."""
+    """The latest round, finished or not."""
     offered: tuple[str, ...] | None = None
+    proposed: Text | None = None
+    """A text brought in mid-quiz, which the learner has just been asked to confirm."""
     kind: Kind = Kind.ANY
+    length: int = DEFAULT_LENGTH
 
     @property
     def open_question(self) -> Question | None:
-        return self.quiz.open_question if self.quiz else None
+        return self.quiz.open.question if self.quiz and self.quiz.open else None
 
     def after(self, record: Record) -> "State":
-        quiz = Quiz(record.start) if record.start else self.quiz
-        if quiz and quiz.open_question and record.outcome:
-            quiz = Quiz(quiz.start, (*quiz.closed, (quiz.open_question, record.outcome)))
-        if quiz and (record.stopped or record.question):
-            quiz = replace(quiz, open_question=record.question)
-        return State(quiz, record.offered, record.kind or self.kind)
+        quiz, start = self.quiz, record.start
+        if start and start.same_text and quiz:
+            quiz = Quiz(quiz.text, start.length, earlier=(*quiz.earlier, *quiz.asked))
+        elif start and (text := record.text or self.proposed):
+            quiz = Quiz(text, start.length)
+        quiz = quiz.after(record) if quiz else None
+        standing_offer = None if record.stopped or (quiz and quiz.open) else self.offered
+        return State(
+            quiz=quiz,
+            offered=standing_offer if record.offered is None else record.offered,
+            proposed=None if start else record.text,
+            kind=record.kind or self.kind,
+            length=record.length or self.length,
+        )

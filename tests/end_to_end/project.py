@@ -16,13 +16,14 @@ import pexpect
 import psutil
 import requests
 
-from rasa_cqg.asking.questions import Plan
+from rasa_cqg.asking.questions import DEFAULT_LENGTH, Plan
 from rasa_cqg.passages.cleaning import clean_text
 from rasa_cqg.passages.passage import Passage
 
 ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
 PATIENCE = 240
+PROMPT = "Your input ->"
 TEXT = "\n\n".join(
     path.read_text().strip() for path in sorted((ROOT / "tests/texts").glob("*.txt"))
 )
@@ -41,10 +42,10 @@ def wait_until(condition):
     return result
 
 
-def expected_dialogue(asker, text=TEXT):
+def expected_dialogue(asker, text=TEXT, length=DEFAULT_LENGTH):
     """(question, answer) for each turn: replies do not change what is asked."""
     passage = Passage(clean_text(text))
-    return [question.as_exchange(passage) for question in asker.dialogue(passage, Plan())]
+    return [question.as_exchange(passage) for question in asker.dialogue(passage, Plan(length))]
 
 
 def say(url, message, sender="learner"):
@@ -137,5 +138,20 @@ class Project:
 
 def type_into(terminal, message):
     """Sends one message as a terminal sends a paste, and presses Enter."""
-    terminal.expect_exact("Your input ->")
+    terminal.expect_exact(PROMPT)
+    _paste(terminal, message)
+
+
+def converse(terminal, message):
+    """At a prompt, sends a message and returns all that is printed before the next prompt."""
+    _paste(terminal, message)
+    # A prompt is drawn several times, but turns bracketed paste on and off only once.
+    terminal.expect_exact("\x1b[?2004l")
+    terminal.expect_exact("\x1b[?2004h")
+    said = re.sub(r"\x1b\[[?\d;]*[a-zA-Z]|\r", "", terminal.before)
+    terminal.expect_exact(PROMPT)
+    return said
+
+
+def _paste(terminal, message):
     terminal.send(f"\x1b[200~{message}\x1b[201~\r")

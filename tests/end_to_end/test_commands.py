@@ -75,6 +75,7 @@ def test_a_port_in_use_is_named(project):
     )
 
 
+@pytest.mark.slow
 def test_a_damaged_model_is_named(project, tmp_path):
     (tmp_path / "t5").mkdir()
     result = project.run("rasa-cqg", "serve", check=False, RASA_CQG_MODELS=str(tmp_path))
@@ -90,7 +91,7 @@ def test_a_damaged_model_is_named(project, tmp_path):
         ("endpoints.yml", "type: SQL", "type: SQLight", "SQLight"),
         ("endpoints.yml", "conversations.db", "domain.yml", "file is not a database"),
         ("domain.yml", "intents:", "intents: [", "domain.yml"),
-        ("domain.yml", "  - action_cqg_skip: {send_domain: true}\n", "", "action_cqg_skip"),
+        ("domain.yml", "  - action_cqg_turn: {send_domain: true}\n", "", "action_cqg_turn"),
     ],
 )
 def test_a_broken_project_is_named(project, file, old, new, cause):

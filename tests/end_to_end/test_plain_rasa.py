@@ -6,12 +6,13 @@ import pexpect
 import psutil
 import pytest
 
-from tests.end_to_end.project import TEXT, expected_dialogue, free_port, say, type_into
+from tests.end_to_end.every_move import walk_every_move
+from tests.end_to_end.project import PROMPT, TEXT, converse, expected_dialogue, free_port, say
 
 RIGHT_TURNS = {0, 2, 3}
 
 
-def test_rest_carries_on_after_both_servers_are_killed(project, asker):
+def test_rest_carries_on_after_both_servers_are_killed_and_knows_every_move(project, asker):
     dialogue = expected_dialogue(asker)
     actions, url = project.start_actions(), project.start_rasa()
     listening = [c.laddr.ip for c in psutil.Process(actions.pid).net_connections() if not c.raddr]
@@ -22,9 +23,10 @@ def test_rest_carries_on_after_both_servers_are_killed(project, asker):
     for turn, (question, answer) in enumerate(dialogue[:5]):
         assert replies[-1] == f"Question {turn + 1}: {question}"
         replies = say(url, answer if turn in RIGHT_TURNS else "zebras")
+        if replies[0] == "Not quite. Try once more.":
+            replies = say(url, "lions")
         verdict = "Right!" if turn in RIGHT_TURNS else "Not quite."
         assert replies[0] == f"{verdict} The answer is: {answer}"
-        assert answer in replies[1]
     sixth = f"Question 6: {dialogue[5].question}"
     assert replies[-1] == sixth
 
@@ -38,45 +40,48 @@ def test_rest_carries_on_after_both_servers_are_killed(project, asker):
     project.kill_all()
     project.start_actions()
     url = project.start_rasa()
-    assert say(url, "repeat") == [sixth]
+    [repeated] = say(url, "repeat")
+    assert repeated.startswith(sixth)
     assert say(url, dialogue[5].answer)[0].startswith("Right!")
     assert say(url, "stop")[0] == "Your score: 4 out of 6."
 
     slots = [event for event in project.stored_events() if event["event"] == "slot"]
     assert [event["value"] for event in slots if event["name"] == "cqg_passage"] == [TEXT]
     assert all(len(json.dumps(e["value"])) < 400 for e in slots if e["name"] == "cqg_turn")
-    assert "Photosynthesis" not in (project.path / "output.log").read_text()
 
-    assert say(url, "lighthouse")[-1].startswith("Question 1: ")
-    assert "forgotten" in say(url, "/restart")[0]
-    assert say(url, "repeat")[0] == "No question is open."
+    # The same servers then serve another learner, since each start costs more than all the turns.
+    walk_every_move(lambda message: "\n".join(say(url, message, sender="walker")), asker)
+    log = (project.path / "output.log").read_text()
+    assert "Photosynthesis" not in log
+    assert "zebras" not in log
 
 
-def test_the_shell_carries_on_after_both_servers_are_killed(project, asker):
+def test_the_shell_carries_on_after_both_servers_are_killed_and_knows_every_move(project, asker):
     def open_shell():
         project.start_actions()
         address = ["--interface", "127.0.0.1", "--port", free_port()]
-        return project.terminal("rasa", "shell", *address, "--conversation-id", "learner")
+        shell = project.terminal("rasa", "shell", *address, "--conversation-id", "learner")
+        shell.expect_exact(PROMPT)
+        return shell
 
     dialogue = expected_dialogue(asker)
     shell = open_shell()
-    type_into(shell, "hello")
-    shell.expect_exact("Paste a text")
-    type_into(shell, TEXT)
+    assert "Paste a text" in converse(shell, "hello")
+    said = converse(shell, TEXT)
     for turn, (question, answer) in enumerate(dialogue[:5]):
-        shell.expect_exact(f"Question {turn + 1}: {question}")
-        type_into(shell, answer if turn in RIGHT_TURNS else "zebras")
-        shell.expect_exact("Right!" if turn in RIGHT_TURNS else "Not quite.")
-    shell.expect_exact(f"Question 6: {dialogue[5].question}")
-    shell.expect_exact("Your input ->")
+        assert f"Question {turn + 1}: {question}" in said
+        said = converse(shell, answer if turn in RIGHT_TURNS else "zebras")
+        if "Try once more" in said:
+            said = converse(shell, "lions")
+        assert ("Right!" if turn in RIGHT_TURNS else "Not quite.") in said
+    assert f"Question 6: {dialogue[5].question}" in said
 
     project.kill_all()
     shell = open_shell()
-    type_into(shell, "repeat")
-    shell.expect_exact(f"Question 6: {dialogue[5].question}")
-    type_into(shell, "stop")
-    shell.expect_exact("Your score: 3 out of 5.")
-    type_into(shell, "/stop")
+    assert f"Question 6: {dialogue[5].question}" in converse(shell, "repeat")
+    assert "Your score: 3 out of 5." in converse(shell, "stop")
+    walk_every_move(lambda message: converse(shell, message), asker)
+    shell.send("/stop\r")
     shell.expect(pexpect.EOF)
 
 
@@ -117,6 +122,8 @@ def test_a_host_bot_keeps_its_own_rules_and_a_session_may_expire(project):
     assert not any("Question" in reply for reply in say(url, TEXT))
     assert "Paste a text" in say(url, "quiz me")[0]
     assert say(url, TEXT)[-1].startswith("Question 1: ")
-    assert say(url, "thanks")[-1].startswith("Question 2: ")
+    assert say(url, "thanks")[-1].startswith("Question 1: ")
+    assert say(url, "skip")[-1].startswith("Question 2: ")
+    assert "still 0 out of 1" in say(url, "/back")[0]
     assert say(url, "stop")[0] == "Your score: 0 out of 1."
     assert "welcome" in say(url, "thanks")[0]

@@ -1,62 +1,222 @@
-import json
-from pathlib import Path
-
 import pytest
-import yaml
-from hypothesis import given
-from hypothesis import strategies as st
 
-from rasa_cqg.bot.stored import PASSAGE_SLOT, slots_for, state_from
+from rasa_cqg.asking.questions import Kind
 from rasa_cqg.bot.wording import render
-from rasa_cqg.passages.library import Library
-from rasa_cqg.tutoring.moves import Begin, Command, Greet, Reply
-from rasa_cqg.tutoring.state import Outcome, State
-from rasa_cqg.tutoring.tutor import Say, Tutor
+from rasa_cqg.passages.passage import Passage
+from rasa_cqg.tutoring.hints import hints_for
+from rasa_cqg.tutoring.moves import Command
+from rasa_cqg.tutoring.score import Score
+from rasa_cqg.tutoring.showing import say_text
+from rasa_cqg.tutoring.state import Item, Outcome, Quiz, Text
+from rasa_cqg.tutoring.steps import Say
+from rasa_cqg.tutoring.tutor import Tutor
+from tests.tutoring.conversation import CANAL, OWLS, RESPONSES, Conversation, question_on
 
-ROOT = Path(__file__).parents[2]
-RESPONSES = yaml.safe_load((ROOT / "domain.yml").read_text())["responses"]
-RIGHT = "the right answer"
-WHEN = Begin("ask me when questions")
-
-
-@pytest.fixture(scope="module")
-def tutor(remembering_asker):
-    return Tutor(remembering_asker, Library(ROOT / "bot_project/passages"), length=3)
+FIRST = "Question 1: Who led the project?"
+TWO_RIGHT = ("Ferdinand de Lesseps", "the Suez Canal")
 
 
-def play(tutor, moves):
-    """Yields the state before each move, its step, and the state after."""
-    state = State()
-    for move in moves:
-        if move == RIGHT:
-            question = state.open_question
-            move = Reply(question.answer_text(state.quiz.passage) if question else "nothing")
-        step = tutor.step(state, move)
-        yield state, step, (state := state.after(step.record))
+@pytest.fixture
+def chat(tutor):
+    return Conversation(tutor, "panama")
 
 
-def last_replies(tutor, *moves):
-    *_, (_, step, _) = play(tutor, moves)
-    return step.replies
+def test_a_wrong_reply_gets_the_place_to_look_and_then_the_answer(chat):
+    assert chat.say("zebras").splitlines() == [
+        "Not quite. Try once more.",
+        'Look in paragraph 2, at the sentence that begins "The project was led by…"',
+        FIRST,
+    ]
+    assert chat.say("lions").splitlines() == [
+        "Not quite. The answer is: Ferdinand de Lesseps",
+        "The text says: The project was led by Ferdinand de Lesseps, who had already built ____.",
+        "Question 2: What had he already built?",
+    ]
 
 
-def test_a_quiz_ends_with_its_score_and_offers_another(tutor):
-    replies = last_replies(tutor, Begin("honeybees"), RIGHT, Reply("zebras"), Command.SKIP)
-    assert [say.response for say in replies] == ["skipped", "evidence", "score", "offer"]
-    assert replies[2] == Say("score", {"right": 1, "asked": 3})
+def test_hints_narrow_in_steps_and_make_a_right_reply_a_helped_one(chat):
+    assert "paragraph 2" in chat.say("hint")
+    assert "The project was led by ____, who had" in chat.say("hint")
+    assert "F________ __ L______" in chat.say("hint")
+    assert "would give it away" in chat.say("hint")
+    chat.say(*TWO_RIGHT)
+    assert chat.score == Score(first_try=1, helped=1, overridden=0, missed=0, discarded=0)
 
 
-def test_stopping_does_not_count_the_open_question(tutor):
-    replies = last_replies(tutor, Greet(), Begin("2"), RIGHT, Command.STOP)
-    assert replies[0] == Say("score", {"right": 1, "asked": 1})
+@pytest.mark.parametrize(
+    ("text", "answer", "hidden"),
+    [
+        ("Meals cost up to $60 a day.", "$60", "6"),
+        ("Paris is large, and PARIS is old.", "Paris", "aris"),
+        ("It needs vitamin C to heal.", "C", "C"),
+        ("The big owl ate, as big owls do.", "big owl", "owl"),
+    ],
+)
+def test_no_hint_holds_the_answer_wherever_it_stands(text, answer, hidden):
+    passage = Passage(text)
+    hints = hints_for(question_on(passage, "Which?", answer), passage)
+    assert len(hints) == 3
+    assert not any(hidden in str(value) for hint in hints for value in hint.values.values())
 
 
-def test_a_kind_holds_from_the_next_question_until_the_text_has_no_more(tutor):
-    agreed, same = last_replies(tutor, Begin("panama"), WHEN)
-    assert (agreed.response, same.values["number"]) == ("kind", 1)
-    assert last_replies(tutor, Begin("panama"), WHEN, RIGHT)[-1].values["question"][:5] == "When "
-    replies = last_replies(tutor, WHEN, Begin("The capital of France is Paris."))
-    assert [say.response for say in replies] == ["started", "kind_ran_out", "question"]
+def test_half_a_list_is_asked_for_the_rest(chat):
+    assert "What is the rest?" in chat.say(*TWO_RIGHT, "malaria")
+    assert chat.say("yellow fever").startswith("Right!")
+    assert (chat.score.first_try, chat.score.helped) == (2, 1)
+
+
+def test_the_same_half_twice_is_not_the_whole(chat):
+    assert chat.say(*TWO_RIGHT, "malaria", "malaria").startswith("You had part of it.")
+    assert chat.state.quiz.closed[-1].outcome is Outcome.PARTIAL
+
+
+def test_a_yes_or_no_gets_no_second_try_and_no_look_at_its_sentence(chat):
+    said = chat.say(*TWO_RIGHT, "skip") + chat.say("why") + chat.say("hint") + chat.say("hint")
+    assert "Look at paragraph 2, sentence 3." in said
+    assert "Thousands" not in said
+    assert "The answer is: yes\nThe text says: Thousands" in chat.say("no")
+
+
+def test_not_knowing_is_not_judged(chat):
+    chat.say("i dont know lol")
+    assert chat.state.quiz.closed[0] == Item(chat.records[0].question, outcome=Outcome.SKIPPED)
+
+
+def test_why_shows_the_evidence_for_the_last_verdict(chat):
+    assert "not judged" in chat.say("why?")
+    assert "led by ____, who" in chat.say("zebras", "why is that wrong")
+    said = chat.say("Ferdinand de Lesseps", "why?")
+    assert "I asked: Who led the project? The answer is: Ferdinand de Lesseps" in said
+    assert "Suez" not in said
+    assert said.endswith("(That is: What had Ferdinand de Lesseps already built?)")
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ("zebras", "I was right"),
+        ("zebras", "lions", "but I said that!"),
+        ("zebras", "skip", "why", "but I said zebras"),
+    ],
+)
+def test_a_verdict_can_be_overridden_once(chat, messages):
+    assert "Question 2: " in chat.say(*messages)
+    assert "already counts" in chat.say("I was right")
+    assert chat.score == Score(first_try=0, helped=0, overridden=1, missed=0, discarded=0)
+
+
+def test_a_skip_cannot_be_overridden(chat):
+    assert "no verdict to change" in chat.say("skip", "I was right")
+    assert chat.score.right == 0
+
+
+@pytest.mark.parametrize(
+    ("messages", "outcomes"),
+    [
+        (["bad question"], ["discarded"]),
+        (["zebras", "lions", "bad question"], ["discarded"]),
+        (["zebras", "lions", "bad question", "bad question"], ["discarded", "discarded"]),
+        (["zebras", "lions", "that question makes no sense"], ["incorrect", "discarded"]),
+        ([TWO_RIGHT[0], "bad question"], ["correct", "discarded"]),
+        ([TWO_RIGHT[0], "that was a bad question"], ["discarded"]),
+    ],
+)
+def test_a_bad_question_leaves_the_score(chat, messages, outcomes):
+    chat.say(*messages)
+    assert [item.outcome for item in chat.state.quiz.closed] == outcomes
+    assert chat.score.asked == len(outcomes) - outcomes.count("discarded")
+
+
+def test_the_learner_can_ask_too(chat):
+    answer, evidence, again = chat.say("When did the canal open?").splitlines()
+    assert "1914" in answer
+    assert (evidence, again) == ("The text says: The canal finally opened in August 1914.", FIRST)
+    assert "does not say" in chat.say("What colour are the ships?")
+    assert "lift each ship 26 metres" in chat.say("Do the locks lift ships?")
+    assert "Lesseps" not in chat.say("Who built the Suez Canal?")
+    assert chat.state.quiz.closed == ()
+
+
+@pytest.mark.parametrize("message", ["who led the project", "Who was the project's leader?"])
+def test_asking_the_question_back_gives_it_up(chat, message):
+    assert "count it as skipped. The answer is: Ferdinand" in chat.say(message)
+    assert chat.score.missed == 1
+
+
+def test_missed_questions_come_back_alone_and_the_summary_counts_first_askings(chat):
+    said = chat.say("3 questions please", "hint", TWO_RIGHT[0], "skip", "malaria and yellow fever")
+    assert said.endswith("Question 2 again: What had Ferdinand de Lesseps already built?")
+    assert chat.say("the Suez Canal").splitlines()[2:8] == [
+        "Your score: 2 out of 3.",
+        "Right first time: 1. With a hint or another try: 1.",
+        "In the review: 1 out of 1.",
+        "Worth reading again:",
+        "  - The project was led by Ferdinand de Lesseps, who had already built the Suez Canal.",
+        'Say "go on" for new questions on the same text.',
+    ]
+    assert chat.say("go on").endswith("Question 1: Did many workers die?")
+    assert "All rounds on this text: 3 out of 4." in chat.say("yes", "score")
+
+
+def test_an_answer_just_shown_is_not_asked_for_until_the_learner_says_so(chat):
+    assert 'Say "review"' in chat.say("1 question", "skip")
+    assert chat.say("review").endswith("Question 1 again: Who led the project?")
+    assert "Lesseps" not in chat.say("why")
+    assert "Your score: 0 out of 0." in chat.say("bad question")
+
+
+def test_the_last_verdict_can_be_overridden_after_the_summary(chat):
+    assert "Your score: 1 out of 1." in chat.say("1 question", "zebras", "lions", "I was right")
+
+
+def test_stopping_does_not_count_the_open_question(chat):
+    assert chat.say(TWO_RIGHT[0], "stop").startswith("Your score: 1 out of 1.")
+
+
+def test_going_on_ends_with_the_text(tutor):
+    chat = Conversation(tutor, OWLS)
+    assert "all I can ask" in chat.say("voles")
+    assert "all I can ask" in chat.say("go on")
+    assert chat.score.right == 1
+
+
+@pytest.mark.parametrize(
+    ("message", "length"),
+    [("5 questions", 5), ("1 question", 3), ("2 more questions", 4), ("0 questions", 10)],
+)
+def test_the_length_can_change_in_mid_quiz(chat, message, length):
+    chat.say(*TWO_RIGHT, message)
+    assert chat.state.quiz.length == length
+
+
+def test_a_new_text_is_confirmed_and_not_graded(chat):
+    before = chat.say(TWO_RIGHT[0]) and chat.state
+    assert "Say yes or no" in chat.say(OWLS)
+    assert "Question 2: " in chat.say("no thanks")
+    assert chat.state == before
+    said = chat.say(OWLS, "yes please")
+    assert said.startswith("That quiz ended with a score of 1 out of 1.")
+    assert said.endswith("Question 1: What do barn owls hunt?")
+
+
+def test_a_new_text_with_nothing_to_ask_leaves_the_quiz_as_it_was(chat):
+    said = chat.say("1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16", "yes")
+    assert "nothing to ask" in said
+    assert said.endswith(FIRST)
+
+
+def test_a_kind_holds_from_the_next_question_until_the_text_has_no_more(chat):
+    assert chat.say("ask me when questions").endswith(FIRST)
+    assert "Question 2: When " in chat.say("skip")
+    assert 'cannot find a new "when" question' in chat.say("skip")
+    assert chat.state.kind is Kind.ANY
+
+
+def test_undoing_changes_nothing_and_says_so(chat):
+    before = chat.say("skip") and chat.state
+    chat.play(Command.UNDO)
+    assert chat.replies[0] == Say("cannot_undo", {"right": 0, "asked": 1})
+    assert chat.state == before
 
 
 @pytest.mark.parametrize(
@@ -65,47 +225,31 @@ def test_a_kind_holds_from_the_next_question_until_the_text_has_no_more(tutor):
         (" \n", "empty_text"),
         ("volcanoes", "unknown_text"),
         ("1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16", "nothing_to_ask"),
-        ("word " * 700_000, "unusable_text"),
+        ("word " * 2_000_000, "unusable_text"),
         ("skip", "no_quiz"),
     ],
     ids=lambda value: value[:12],
 )
 def test_what_cannot_start_a_quiz_gets_a_reason(tutor, message, response):
-    assert [say.response for say in last_replies(tutor, Begin(message))] == [response, "offer"]
+    assert Conversation(tutor, message).responses == [response, "offer"]
 
 
-MOVES = st.sampled_from(
-    [
-        *Command,
-        Greet(),
-        RIGHT,
-        RIGHT,
-        Reply("zebras"),
-        Begin("honeybees"),
-        Begin("3"),
-        Begin(""),
-        WHEN,
-    ]
-)
+def test_a_short_text_is_shown_whole_and_a_long_one_around_the_question(chat):
+    assert chat.say("show the text") == f"{CANAL.text}\n{FIRST}"
+    book = Passage("Nothing happens here at all. " * 500 + OWLS)
+    quiz = Quiz(Text(book, ""), 1, open=Item(question_on(book, "What?", "voles")))
+    shown = say_text(quiz).values["text"]
+    assert OWLS in shown
+    assert len(shown) < 2500
 
 
-@given(st.lists(MOVES, max_size=25))
-def test_any_moves_keep_the_score_and_the_stored_state_true(tutor, moves):
-    stored, right, starts = [], 0, 0
-    for before, step, after in play(tutor, moves):
-        stored += json.loads(json.dumps(slots_for(step.record)))
-        assert state_from(stored) == after
-        assert len(json.dumps(stored[-1])) < 400
-
-        starts += step.record.start is not None
-        right = 0 if step.record.start else right + (step.replies[0].response == "correct")
-        assert right == (after.quiz.count(Outcome.CORRECT) if after.quiz else 0)
-        if before.open_question and not (step.record.outcome or step.record.stopped):
-            assert after.open_question == before.open_question
-        if after.open_question:
-            assert step.replies[-1].values["question"] == after.open_question.text
-        assert all("{" not in render(say, RESPONSES) for say in step.replies)
-    assert sum(name == PASSAGE_SLOT for name, _ in stored) == starts
+def test_a_whole_round_on_the_real_asker(parts, remembering_asker):
+    chat = Conversation(
+        Tutor(asker=remembering_asker, **parts), "quiz me with 2 questions on honey bees"
+    )
+    chat.say("skip")
+    chat.say(chat.answer)
+    assert "Your score: 1 out of 2." in chat.say(chat.answer)
 
 
 def test_a_text_with_braces_stays_text():

@@ -11,7 +11,7 @@ from rasa.utils.endpoints import EndpointConfig
 from rasa_cqg.bot.policy import tracker_state
 from rasa_cqg.bot.stored import StoredFormatError
 from rasa_cqg.errors import CqgError
-from rasa_cqg.tutoring.state import Outcome
+from rasa_cqg.tutoring.score import Score
 
 _RECENT_CONVERSATIONS = 20
 
@@ -38,14 +38,16 @@ async def recent_quizzes(store: TrackerStore, prefix: str) -> list[dict[str, Any
     for tracker in sorted(filter(None, trackers), key=lambda found: -found.events[-1].timestamp):
         with suppress(StoredFormatError):
             if quiz := tracker_state(tracker.applied_events()).quiz:
+                score = Score.of(quiz.asked)
                 quizzes.append(
                     {
                         "conversation": tracker.sender_id,
-                        "title": quiz.start.title,
+                        "title": quiz.text.title,
                         "text_sha256": hashlib.sha256(quiz.passage.text.encode()).hexdigest(),
-                        "is_open": quiz.open_question is not None,
-                        "right": quiz.count(Outcome.CORRECT),
-                        "asked": len(quiz.closed),
+                        "is_open": quiz.open is not None,
+                        "number": None if quiz.is_reviewing else len(quiz.closed) + 1,
+                        "right": score.right,
+                        "asked": score.asked,
                     }
                 )
     return quizzes
