@@ -107,7 +107,7 @@ responses:
   utter_cqg_why:
     - text: "I asked: {question} The answer is: {answer}"
   utter_cqg_why_open:
-    - text: Your reply does not match all that belongs in this gap. If it does, say "I was right".
+    - text: I am looking for what goes in the gap below. If you gave me that, say "I was right".
   utter_cqg_no_verdict:
     - text: I have not judged an answer yet. Say "hint" if you would like one.
 
@@ -164,6 +164,8 @@ responses:
     - text: "In the review: {right} out of {asked}."
   utter_cqg_score_in_all:
     - text: "All rounds on this text: {right} out of {asked}."
+  utter_cqg_progress:
+    - text: You are at question {number} of at most {total}.
   utter_cqg_reread:
     - text: "Worth reading again:\n{sentences}"
   utter_cqg_reread_more:

@@ -26,14 +26,15 @@ _QUESTIONS = rf"(?:{_COUNTED}|{_FEW}(?:more )?(?:{_KIND})?questions)"
 _QUIZ = (
     r"(?:quiz|test) me|(?:start|take|do|give me) (?:a|the|another) quiz|(?:start|new|another) quiz"
 )
-_WANT = r"(?:ask|give)(?: me)?|gimme|i (?:only )?(?:want|would like)|i['’]?d like|(?:have|get|do)"
+_WANT = r"(?:ask|give)(?: me)?|gimme|i (?:only )?(?:want|would like|have time for)|i['’]?d like|(?:have|get|do)"
 _REQUEST = re.compile(
     r"(?:(?:please|ok|okay|hi|hello|now|only|just|actually|let['’]?s|(?:can|could) (?:you|i|we)"
     r"|i want to|i['’]?d like to),? ){0,3}"
     rf"(?P<wish>(?:{_QUIZ})(?:,? (?:with |for |of |on )?{_COUNTED}| with {_QUESTIONS})?"
     rf"|(?:{_WANT}) {_QUESTIONS}|(?:make it )?{_COUNTED}|make it {_NUMBER}"
     rf"|(?:(?:{_WANT}) {_FEW}{_NUMBER} more|{_NUMBER} more(?=,? please))"
-    rf"|{_FEW}(?:more (?:{_KIND})?|{_KIND})questions|(?:a )?(?:new|another|different) text)"
+    rf"|{_FEW}(?:more (?:{_KIND})?|{_KIND})questions"
+    rf"|(?:(?:{_WANT}) )?(?:a )?(?:new|another|different) text|start (?:over|again)|restart)"
     r"(?: (?:again|only|instead|in total|is enough))?(?:,? (?:please|pls|plz|thanks))?"
     r"(?:[.!?]*|(?:\s+(?:on|about)\b(?: this(?: text)?(?=[:\n]))?:?|:)\s*(?P<topic>.*))",
     re.IGNORECASE | re.DOTALL,
@@ -41,6 +42,7 @@ _REQUEST = re.compile(
 _WISH_AFTER_NAME = re.compile(
     rf"(?P<topic>.+?)(?:,|,? with| -)? (?P<wish>{_COUNTED})(?:,? please)?[.!?]*", re.IGNORECASE
 )
+_OTHER_TEXT = re.compile(r"(?:something else|(?:another|a new|a different) text)\W*", re.IGNORECASE)
 _SAME_TEXT = re.compile(r"(?:it|this|(?:this|that|the same|the) (?:text|one))\W*", re.IGNORECASE)
 
 
@@ -63,7 +65,7 @@ def request_in(message: str) -> Request | None:
     numbers = (int(word) if word.isdecimal() else _NUMBERS.get(word) for word in said)
     length = next((number for number in numbers if number is not None), None)
     return Request(
-        topic="" if is_same_text else topic,
+        topic="" if is_same_text or _OTHER_TEXT.fullmatch(topic) else topic,
         kind=next((_KINDS[word] for word in said if word in _KINDS), None),
         length=length,
         more=is_same_text or "more" in said or ("another" in said and length is not None),

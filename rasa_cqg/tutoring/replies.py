@@ -25,7 +25,8 @@ _OPEN_QUESTION = re.compile(
     r"(?:who|what|where|when|why|how)s "
     rf"|(?:when|where|why|how)(?: exactly| else)? {_AUXILIARY} |how (?:many|much|come) "
     rf"|how (?!about |{_SUBJECT} )\w+ {_AUXILIARY} )\w"
-    r"|(?:(?:can|could) you tell me|tell me|do you know|i wonder) (?:who|wh\w+|how) \w"
+    r"|(?:(?:can|could) you tell me|tell me|do you know|i wonder) (?:wh\w+|how) \w"
+    r"|(?:(?:can|could) you )?tell me (?:more )?about \w"
 )
 _CLOSED_QUESTION = re.compile(rf"{_AUXILIARY} (?!(?:it|that|this|he|she|they|the answer) )\w+ \w")
 _HEDGE = re.compile(

@@ -23,6 +23,12 @@ def say_question(quiz: Quiz, item: Item, *, in_full: bool = False) -> Say:
     return Say("question", values)
 
 
+def progress(quiz: Quiz) -> list[Say]:
+    if not quiz.open or quiz.is_reviewing:
+        return []
+    return [Say("progress", {"number": len(quiz.closed) + 1, "total": quiz.length})]
+
+
 def is_short(passage: Passage) -> bool:
     return len(passage.text.split(maxsplit=_MAX_WORDS_SHOWN)) <= _MAX_WORDS_SHOWN
 

@@ -9,7 +9,7 @@ from rasa_cqg.tutoring.moves import Ask, Bring, Command, Move, Reply, Request
 from rasa_cqg.tutoring.own_questions import AnswerSource, answer_question
 from rasa_cqg.tutoring.rounds import Rounds
 from rasa_cqg.tutoring.score import breakdown, say_score
-from rasa_cqg.tutoring.showing import explain_verdict, say_question, say_text
+from rasa_cqg.tutoring.showing import explain_verdict, progress, say_question, say_text
 from rasa_cqg.tutoring.starting import Starter
 from rasa_cqg.tutoring.state import Item, Outcome, Quiz, Record, State
 from rasa_cqg.tutoring.steps import Say, Step, saying
@@ -73,7 +73,7 @@ class Tutor:
             case Command.SHOW_TEXT:
                 return saying(say_text(quiz))
             case Command.SCORE:
-                return saying(*breakdown(quiz))
+                return saying(*breakdown(quiz), *progress(quiz))
             case Command.I_WAS_RIGHT:
                 return override(quiz)
             case Command.BAD_QUESTION | Command.BAD_OPEN_QUESTION | Command.BAD_LAST_QUESTION:

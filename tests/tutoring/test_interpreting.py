@@ -23,18 +23,23 @@ def with_answer(answer):
 COMMANDS = {
     Command.SKIP: "Skip|skip this one, please|next|I don’t know|Can we move on?|i dont know lol"
     "|idk|no idea sorry|I really can't remember|I give up|just tell me the answer|skpi|no clue tbh"
-    "|I have no idea what it is|I don't know, skip it|I forgot|what's the answer?|I'm not sure",
+    "|I have no idea what it is|I don't know, skip it|I forgot|what's the answer?|I'm not sure"
+    "|I don't know the answer to this question|i dont know who led it",
     Command.HINT: "hint|give me a hint|Can I have a hint please?|another hint|any clues?|hnit"
-    "|I don't know, give me a hint|I'm stuck|i need a hint|hint pls|/hint|can u give me a clue",
+    "|I don't know, give me a hint|I'm stuck|i need a hint|hint pls|/hint|can u give me a clue"
+    "|I could use a hint|help me with this question",
     Command.REPEAT: "repeat|Could you repeat the question?|say that again||/repeat|what?|ok thanks"
     "|I don't understand the question|what was the question again?|hmm",
     Command.WHY: "why?|why is that wrong|Why was I wrong?|how come|explain|why not?"
-    "|where does it say that?|but why|show me the evidence|what's wrong with my answer?",
+    "|where does it say that?|but why|show me the evidence|what's wrong with my answer?"
+    "|I don't know why that's wrong",
     Command.SHOW_TEXT: "show the text|can I see the passage again?|show me the text please"
     "|let me read the story again|show text",
-    Command.SCORE: "score|what's my score?|how am I doing|how many did I get right so far?",
+    Command.SCORE: "score|what's my score?|how am I doing|how many did I get right so far?"
+    "|how many questions are left?",
     Command.I_WAS_RIGHT: "I was right|but I said that!|that's what I said|No, I was right!"
-    "|my answer was correct|that's the same thing|I think I was right|I was right, check again",
+    "|my answer was correct|that's the same thing|I think I was right|I was right, check again"
+    "|isn't that what I said?|I did say that",
     Command.BAD_QUESTION: "bad question|that's a stupid question|that makes no sense",
     Command.BAD_OPEN_QUESTION: "that question makes no sense|this is a bad question"
     "|this question doesn't make sense",
@@ -44,6 +49,7 @@ COMMANDS = {
     Command.GO_ON: "go on|keep going|let's continue|another round",
     Command.REVIEW: "review|retry the ones I missed",
     Command.HELP: "help|help me please|?|what can I say?",
+    Command.UNDO: "undo|go back",
     Command.UNKNOWN: '/inform{"cqg_turn": 1}|/dance',
 }
 
@@ -63,6 +69,7 @@ def test_commands_work_in_plain_words(message, command):
         *["%", "a hint of salt", "a high score", "the right bank", "/usr/bin", "no", "Will Smith"],
         *["when the storm came", "where mosquitoes bred", "what the bees eat", "how they dance"],
         "does not dissolve in water",
+        "that is right",
         "I remember a French engineer. He had done something like it before, somewhere else.",
         "The project was led by a man whose name escapes me but who came from somewhere in France",
         CANAL.text.split("\n\n")[1],
@@ -118,6 +125,7 @@ def test_a_command_may_share_a_word_with_the_answer(answer, message, command):
         *["When did the canal open?", "how long is the canal", "wait, who is William Gorgas?"],
         *["what's malaria", "Is Gatun Lake deep?", "who built the locks", "who led the project"],
         "can you tell me when it opened?",
+        "tell me about Gorgas",
     ],
 )
 def test_a_question_about_the_text_is_the_learners_own(message):
@@ -156,6 +164,7 @@ def test_a_text_in_mid_quiz_is_not_a_reply(message):
         ("quiz me on honeybees, 3 questions", Request("honeybees", length=3)),
         ("ask me 4 when questions about chapter 12", Request("chapter 12", Kind.WHEN, 4)),
         ("give me 2 more questions", Request(length=2, more=True)),
+        ("quiz me on something else", Request()),
         ("more questions", Request(more=True)),
     ],
 )
