@@ -26,7 +26,10 @@ _QUESTIONS = rf"(?:{_COUNTED}|{_FEW}(?:more )?(?:{_KIND})?questions)"
 _QUIZ = (
     r"(?:quiz|test) me|(?:start|take|do|give me) (?:a|the|another) quiz|(?:start|new|another) quiz"
 )
-_WANT = r"(?:ask|give)(?: me)?|gimme|i (?:only )?(?:want|would like|have time for)|i['’]?d like|(?:have|get|do)"
+_WANT = (
+    r"(?:ask|give)(?: me)?|gimme|have|get|do|i['’]?d like"
+    r"|i (?:only )?(?:want|would like|have time for)"
+)
 _REQUEST = re.compile(
     r"(?:(?:please|ok|okay|hi|hello|now|only|just|actually|let['’]?s|(?:can|could) (?:you|i|we)"
     r"|i want to|i['’]?d like to),? ){0,3}"
