@@ -91,7 +91,7 @@ def test_a_damaged_model_is_named(project, tmp_path):
         ("endpoints.yml", "type: SQL", "type: SQLight", "SQLight"),
         ("endpoints.yml", "conversations.db", "domain.yml", "file is not a database"),
         ("domain.yml", "intents:", "intents: [", "domain.yml"),
-        ("domain.yml", "  - action_cqg_turn: {send_domain: true}\n", "", "action_cqg_turn"),
+        ("domain.yml", "utter_cqg_failed_in_quiz:", "utter_other:", "utter_cqg_failed_in_quiz"),
     ],
 )
 def test_a_broken_project_is_named(project, file, old, new, cause):

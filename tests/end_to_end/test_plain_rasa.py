@@ -109,7 +109,7 @@ def test_a_host_bot_keeps_its_own_rules_and_a_session_may_expire(project):
         "- {rule: Thanks, steps: [{intent: thank}, {action: utter_welcome}]}\n"
         "- {rule: Stop, steps: [{intent: goodbye}, {action: utter_back}]}\n"
     )
-    project.edit("config.yml", "    core_fallback_action_name: action_cqg_start\n", "")
+    project.edit("config.yml", "    core_fallback_action_name: action_cqg_turn\n", "")
     project.edit("config.yml", "  - name: rasa_cqg.bot.text_spotter.TextSpotter\n", "")
     # Every message then begins a new session.
     project.edit("domain.yml", "session_expiration_time: 0", "session_expiration_time: 0.00001")
