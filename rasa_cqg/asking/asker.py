@@ -27,9 +27,12 @@ _ANSWERS_PER_BATCH = 4
 _DRAFTS_PER_ANSWER = 2
 # After each batch, the best question so far is asked if its rank reaches that batch's bar. With
 # _MAX_FOCI, these bound the time of one turn on a text that yields nothing.
-_BARS = (0.8, 0.7, 0.6, 0.5, 0.4, 0.4)
-_MIN_CONFIDENCE = 0.4
+_BARS = (0.78, 0.68, 0.6, 0.5, 0.45, 0.45)
 _MAX_FOCI = 80
+_MIN_CONFIDENCE = 0.45
+# Both at their full size when the text has just one sentence left for each question.
+_LENIENCE = 0.15
+_COST_OF_PASSING_OVER = 0.05
 
 
 class QuestionSource(Protocol):
@@ -81,23 +84,29 @@ class Asker:
             yield question
 
     def _best(self, passage: Passage, asked: Sequence[Question], plan: Plan) -> _Choice | None:
-        cues, choices = self._cues(passage, asked, plan), []
+        used = {question.evidence for question in plan.earlier}
+        foci = sorted(self._focus(passage, asked, plan.length), key=used.__contains__)[:_MAX_FOCI]
+        # With few sentences to spare, one that is passed over must be gone back to.
+        reached = asked[-1].evidence.end if asked else 0
+        spare = max(1, sum(focus.start >= reached for focus in foci) / (plan.length - len(asked)))
+        cues, choices = self._cues(passage, foci, asked, plan), []
         for bar in _BARS:
             batch = list(islice(cues, _ANSWERS_PER_BATCH))
             drafts = self._engine.draft(batch, count=_DRAFTS_PER_ANSWER)
             for cue, wordings in zip(batch, drafts, strict=True):
                 if found := self._first_confirmed(cue, wordings, [*plan.earlier, *asked]):
                     question = found.candidate.question
-                    rank = found.confidence + bonus(question, passage, asked)
+                    cost = _COST_OF_PASSING_OVER * min(foci.index(cue.focus), 3) / spare
+                    rank = found.confidence + bonus(question, passage, asked) - cost
                     choices.append(_Choice(rank, question, cue))
-            if not batch or any(choice.rank >= bar for choice in choices):
+            if not batch or any(choice.rank >= bar - _LENIENCE / spare**2 for choice in choices):
                 break
         return max(choices, key=lambda choice: choice.rank, default=None)
 
-    def _cues(self, passage: Passage, asked: Sequence[Question], plan: Plan) -> Iterator[Cue]:
+    def _cues(
+        self, passage: Passage, foci: Sequence[Span], asked: Sequence[Question], plan: Plan
+    ) -> Iterator[Cue]:
         history = [question.standalone.as_exchange(passage) for question in asked[-HISTORY_TURNS:]]
-        used = {question.evidence for question in plan.earlier}
-        foci = sorted(self._focus(passage, asked, plan.length), key=used.__contains__)[:_MAX_FOCI]
         for focus, answer, opening in aims(self._reader, passage, foci, asked, plan):
             unworded = Candidate(Question("", answer, focus), passage, [*plan.earlier, *asked])
             can_word = unworded.has_a_span or isinstance(self._engine, YesNoEngine)

@@ -18,6 +18,7 @@ _MAX_QUESTION_WORDS = 20
 _CHARACTERS_BEFORE = 300
 _ANY_MEMBER = re.compile(r"Who (?:is|was) an? |\w+ (?:is|was) one ")
 _DENIED = re.compile(rf"(?:{form.NEGATION.pattern})((?: \w+){{1,3}})")
+_FIRST_PERSON = re.compile(r"\bI(?=['’]| [a-z])|\b(?:me|[Mm]y|[Ww]e|us|[Oo]ur)\b")
 _SPEAKER_OR_LABEL = re.compile(r"\w+(?: \w+){0,2}:\s")
 
 
@@ -45,6 +46,11 @@ class Candidate:
 def has_a_short_answer(candidate: Candidate) -> bool:
     limit = min(_MAX_ANSWER_WORDS, _MAX_SHARE_OF_EVIDENCE * len(words(candidate.evidence)))
     return bool(content_words(candidate.answer)) and len(words(candidate.answer)) <= limit
+
+
+def has_an_answer_in_no_ones_voice(candidate: Candidate) -> bool:
+    """A learner cannot be expected to reply "my wings"."""
+    return not _FIRST_PERSON.search(candidate.answer)
 
 
 def has_a_whole_answer(candidate: Candidate) -> bool:
@@ -90,20 +96,28 @@ def does_not_stutter(candidate: Candidate) -> bool:
     return all(asked.count(word) <= max(1, stated.count(word)) for word in topic)
 
 
+def has_one_past_tense(candidate: Candidate) -> bool:
+    """After "did", the verb that the text inflects must have its plain form: not "did Ann sold"."""
+    asked, stated = words(candidate.question.text), words(candidate.evidence)
+    after = asked[asked.index("did") + 1 :] if "did" in asked else []
+    pasts = {word for word in stated if lemma(word) != word and not word.endswith(("s", "ing"))}
+    return pasts.isdisjoint(after) or not set(map(lemma, pasts)).isdisjoint(after)
+
+
 def stands_alone(candidate: Candidate) -> bool:
     text = candidate.question.text
     return not form.leans_on_a_pronoun(text) and not form.points_elsewhere(text)
 
 
 def says_what_it_is_about(candidate: Candidate) -> bool:
-    """ "Who was a soldier?" has many right answers, and "Is there a raven?" tests nothing."""
+    """Many answers fit "Who was a soldier?", and "Is there a raven?" tests nothing."""
     text = candidate.question.text
     shared = form.topic_words(text) & content_words(candidate.evidence)
     return len(shared) >= (1 if candidate.has_a_span else 3) and not _ANY_MEMBER.match(text)
 
 
 def assumes_only_the_text(candidate: Candidate) -> bool:
-    """Its words of substance are in the text nearby or the last turn, but for one that is no name."""
+    """Its words of substance are nearby or in the last turn. One, if not a name, may be new."""
     question, evidence = candidate.question, candidate.question.evidence
     nearby = candidate.passage.text[max(0, evidence.start - _CHARACTERS_BEFORE) : evidence.end]
     last_turn = " ".join(earlier.standalone.text for earlier in candidate.asked[-1:])
@@ -141,11 +155,17 @@ def has_new_wording(candidate: Candidate) -> bool:
 Check = Callable[[Candidate], bool]
 
 # These need no wording, so they run before the engine spends time on an answer.
-ANSWER_CHECKS: tuple[Check, ...] = (has_a_short_answer, has_a_whole_answer, has_a_new_answer)
+ANSWER_CHECKS: tuple[Check, ...] = (
+    has_a_short_answer,
+    has_a_whole_answer,
+    has_an_answer_in_no_ones_voice,
+    has_a_new_answer,
+)
 CHECKS: tuple[Check, ...] = (
     *ANSWER_CHECKS,
     is_a_question,
     does_not_stutter,
+    has_one_past_tense,
     stands_alone,
     says_what_it_is_about,
     assumes_only_the_text,

@@ -31,7 +31,7 @@ def as_follow_up(question: Question, last: Question, cue: Cue, engine: Engine) -
         pronoun, *rest = _tokens(draft.question)[first:] or [""]
         # The draft chooses the pronoun, and its next word shows where the replaced phrase ends.
         for stop in range(first + 1, len(tokens) + 1) if pronoun in form.PRONOUNS else ():
-            if not content_words(" ".join(tokens[first:stop])) <= known:
+            if not all(_is_part_of_topic(token, known) for token in tokens[first:stop]):
                 break
             ends_here = words(" ".join(tokens[stop : stop + 1])) == words(" ".join(rest[:1]))
             if ends_here and tokens[stop - 1] not in _DETERMINERS:
@@ -53,6 +53,11 @@ def _topic_start(question: Question, last: Question, passage: Passage) -> int | 
     head = next((token for token in tokens[start : start + 2] if token not in _DETERMINERS), "")
     is_known = not content_words(head).isdisjoint(known) and tokens[start] not in {"a", "an"}
     return start if is_known else None
+
+
+def _is_part_of_topic(token: str, known: set[str]) -> bool:
+    meaning = content_words(token)
+    return meaning <= known if meaning else token in {*_DETERMINERS, "of", "and"}
 
 
 def _words_of(turn: Question, passage: Passage) -> set[str]:

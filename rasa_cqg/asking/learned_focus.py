@@ -26,15 +26,17 @@ class LearnedFocus:
         if not (sentences := askable_sentences(passage)):
             return []
         used = {question.evidence for question in asked}
-        first = bisect_left(sentences, (_pace(sentences, len(asked), length),))
-        ahead = [sentence for sentence in sentences[first:] if sentence not in used]
+        reached = max((question.evidence.end for question in asked), default=0)
+        first = bisect_left(sentences, (max(reached, _pace(sentences, len(asked), length)),))
+        ahead = self._by_chance(passage, sentences[first:], asked)
+        # These were passed over, often because they gave no good question.
         behind = [sentence for sentence in sentences[:first] if sentence not in used][::-1]
-        foci = [*self._by_chance(passage, ahead, asked), *behind]
         if not may_stay(asked):
-            return foci
+            return [*ahead, *behind]
         # When the text is running out, a second question on the last sentence comes first.
-        last = asked[-1].evidence
-        return [last, *foci] if len(foci) < length - len(asked) else [*foci, last]
+        if len(ahead) < length - len(asked):
+            return [asked[-1].evidence, *ahead, *behind]
+        return [*ahead, *behind, asked[-1].evidence]
 
     def _by_chance(
         self, passage: Passage, ahead: list[Span], asked: Sequence[Question]

@@ -1,13 +1,18 @@
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
 from rasa_cqg.asking.focus_predictor import FocusPredictor
 from rasa_cqg.asking.learned_focus import LearnedFocus
+from rasa_cqg.asking.question_form import leans_on_a_pronoun
 from rasa_cqg.asking.questions import Kind, Plan, Question
 from rasa_cqg.asking.reading_order import foci_in_reading_order
 from rasa_cqg.model_folders import ModelFolder
+from rasa_cqg.passages.files import read_passage
 from rasa_cqg.passages.passage import Passage
+
+LIBRARY = Path(__file__).parents[2] / "bot_project/passages"
 
 
 def test_a_dialogue_has_new_questions_whose_answers_lie_in_their_evidence(asker, passage):
@@ -16,9 +21,27 @@ def test_a_dialogue_has_new_questions_whose_answers_lie_in_their_evidence(asker,
     for question in questions:
         assert question.text.endswith("?")
         assert question.evidence in passage.sentences
-        assert question.evidence.start <= question.answer.start
-        assert question.answer.start < question.answer.end <= question.evidence.end
+        if question.answer not in {"yes", "no"}:
+            assert question.evidence.start <= question.answer.start
+            assert question.answer.start < question.answer.end <= question.evidence.end
     assert asker.next_question(passage, questions[:3], Plan(5)) == questions[3]
+
+
+def test_a_standalone_quiz_has_no_follow_up_where_a_dialogue_has(asker):
+    passage = read_passage(LIBRARY / "the-lighthouse.txt")
+    dialogue = list(asker.dialogue(passage, Plan(8)))
+    assert any(leans_on_a_pronoun(question.text) for question in dialogue)
+    assert not any(leans_on_a_pronoun(question.standalone.text) for question in dialogue)
+    for question in asker.dialogue(passage, Plan(5, standalone=True)):
+        assert question == question.standalone
+
+
+def test_another_round_asks_new_questions(asker):
+    passage = read_passage(LIBRARY / "panama-canal.txt")
+    first = tuple(asker.dialogue(passage, Plan(3)))
+    both = [*first, *asker.dialogue(passage, Plan(3, earlier=first))]
+    assert len({question.standalone.text for question in both}) == 6
+    assert len({(question.answer, question.evidence) for question in both}) == 6
 
 
 def test_one_sentence_gives_a_question_and_then_runs_out(asker):

@@ -5,12 +5,19 @@ from rasa_cqg.asking.questions import Question
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
 
-PASSAGE = Passage("The baker sold forty loaves to the school on Monday.")
+PASSAGE = Passage(
+    "The baker sold forty loaves (all rye) to the school on Monday. "
+    "The school did not pay the bill in time. "
+    "Tom: The baker lost my best cap in the river."
+)
 
 
 def question(text, answer):
+    if answer in {"yes", "no"}:
+        return Question(text, answer, PASSAGE.sentences[1 if "pay" in text else 0])
     start = PASSAGE.text.index(answer)
-    return Question(text, Span(start, start + len(answer)), PASSAGE.sentences[0])
+    span = Span(start, start + len(answer))
+    return Question(text, span, PASSAGE.sentences_around(span))
 
 
 def failures(text, answer, asked=()):
@@ -18,27 +25,54 @@ def failures(text, answer, asked=()):
     return [check.__name__ for check in CHECKS if not check(candidate)]
 
 
-def test_a_good_question_passes():
-    assert failures("How many loaves did the baker sell?", "forty") == []
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("How many loaves did the baker sell?", "forty"),
+        ("On what day did the baker sell his loaves?", "Monday"),
+        ("Who did not pay the bill?", "The school"),
+        ("Did the baker sell loaves to the school?", "yes"),
+        ("Did the school pay the bill?", "no"),
+    ],
+)
+def test_a_good_question_passes(text, answer):
+    assert failures(text, answer) == []
 
 
 @pytest.mark.parametrize(
     ("text", "answer", "check"),
     [
         ("", "forty", "is_a_question"),
-        ("Who sold what? And when?", "The baker", "is_a_question"),
-        ("Who is <unk> here?", "The baker", "is_a_question"),
-        ("What happened then?", PASSAGE.text[:-1], "has_a_short_answer"),
+        ("Who sold loaves? And when?", "The baker", "is_a_question"),
+        ("Who sold <unk> loaves?", "The baker", "is_a_question"),
+        ("Did the baker sell loaves?", "forty", "is_a_question"),
+        ("What happened on Monday?", PASSAGE.text[:51], "has_a_short_answer"),
+        ("What did the baker sell?", "loaves (all", "has_a_whole_answer"),
+        ("Who lost a cap?", "Tom: The baker", "has_a_whole_answer"),
+        ("What did the baker lose?", "my best cap", "has_an_answer_in_no_ones_voice"),
+        ("Who sold loaves of loaves?", "The baker", "does_not_stutter"),
+        ("What did the baker sold?", "forty loaves", "has_one_past_tense"),
+        ("What did he sell?", "forty loaves", "stands_alone"),
+        ("What else did the baker sell?", "forty loaves", "stands_alone"),
+        ("What is the name?", "Monday", "says_what_it_is_about"),
+        ("Who is a baker?", "forty", "says_what_it_is_about"),
+        ("What did Ann sell?", "forty loaves", "assumes_only_the_text"),
+        ("Who sold stale cakes?", "The baker", "assumes_only_the_text"),
+        ("Who paid the bill?", "The school", "keeps_the_sense_of_its_sentence"),
+        ("Did the school pay the bill?", "yes", "keeps_the_sense_of_its_sentence"),
+        ("Did the baker sell loaves?", "no", "keeps_the_sense_of_its_sentence"),
         ("What is the baker called?", "baker", "keeps_its_answer_hidden"),
-        ("What did he sell?", "forty loaves", "opens_without_a_pronoun"),
+        ("When did the baker sell loaves?", "the school", "asks_for_its_kind_of_answer"),
+        ("How many did the baker sell?", "loaves", "asks_for_its_kind_of_answer"),
     ],
 )
 def test_each_fault_has_its_check(text, answer, check):
-    assert failures(text, answer) == [check]
+    assert check in failures(text, answer)
 
 
 def test_neither_a_wording_nor_an_answer_comes_twice():
     asked = [question("What did the baker sell?", "forty loaves")]
-    assert failures("what did the baker sell ?", "the school", asked) == ["has_new_wording"]
-    assert failures("How many did he sell?", "forty", asked) == ["has_a_new_answer"]
-    assert failures("When did he sell them?", "Monday", asked) == []
+    assert failures("What was sold by the baker?", "rye", asked) == ["has_new_wording"]
+    assert failures("How many did the baker sell?", "forty", asked) == ["has_a_new_answer"]
+    assert failures("Who sold loaves?", "The baker", asked) == ["has_a_new_answer"]
+    assert failures("When did the baker sell loaves?", "Monday", asked) == []

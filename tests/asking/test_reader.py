@@ -5,7 +5,7 @@ import pytest
 from rasa_cqg.asking.checks import Candidate
 from rasa_cqg.asking.questions import Question
 from rasa_cqg.asking.reader import Reader
-from rasa_cqg.asking.round_trip import confirmed
+from rasa_cqg.asking.round_trip import confirmed_span
 from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
@@ -22,15 +22,15 @@ def reader():
 def answer_after_reading(reader, question, answer):
     start = PASSAGE.text.index(answer)
     asked = Question(question, Span(start, start + len(answer)), SENTENCE)
-    read = confirmed(Candidate(asked, PASSAGE, []), reader)
-    return read and read.answer
+    read = confirmed_span(Candidate(asked, PASSAGE, []), 0.8, reader)
+    return read and read.candidate.answer
 
 
 def test_it_chooses_whole_and_separate_facts(reader):
     found = reader.worth_asking(PASSAGE, SENTENCE, 3)
     assert not any(a.span.overlaps(b.span) for a, b in combinations(found, 2))
-    assert {"José Núñez", "$12,500"} <= {span.of(PASSAGE.text) for span, _ in found}
-    assert 0.5 < sum(chance for _, chance in found) <= 1.001
+    assert {"José Núñez", "$12,500"} <= {span.of(PASSAGE.text) for span, *_ in found}
+    assert 0.5 < sum(answer.probability for answer in found) <= 1.001
 
 
 def test_a_sentence_without_words_has_no_answer(reader):

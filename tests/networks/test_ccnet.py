@@ -48,7 +48,8 @@ def example(seed, tokens=range(5, TOKENS)):
 
 def search(model, rows, openings=None, beam_search=SEARCH):
     openings = padded([{"opening": row} for row in openings or [[]] * len(rows)])["opening"]
-    return beam_search(model.decoder, model.encode(padded(rows)), openings)
+    found = beam_search(model.decoder, model.encode(padded(rows)), openings)
+    return [[written.tokens for written in beams] for beams in found]
 
 
 @pytest.mark.parametrize(("attention", "loss"), VARIANTS)

@@ -1,0 +1,52 @@
+import pytest
+
+from rasa_cqg.asking.engines import Draft, load_engine
+from rasa_cqg.asking.follow_ups import as_follow_up
+from rasa_cqg.asking.questions import Cue, Question
+from rasa_cqg.passages.passage import Passage
+from rasa_cqg.passages.spans import Span
+
+PASSAGE = Passage("Marie Curie was born in Warsaw. She moved to Paris in 1891.")
+LAST = Question("Where was Marie Curie born?", Span(24, 30), PASSAGE.sentences[0])
+
+
+def followed_up(text, engine, passage=PASSAGE):
+    end = len(passage.text) - 1
+    question = Question(text, Span(end - 4, end), passage.sentences[-1])
+    history = [LAST.as_exchange(passage)]
+    cue = Cue(passage=passage, history=history, focus=question.evidence, answer=question.answer)
+    return as_follow_up(question, LAST, cue, engine)
+
+
+class Saying:
+    def __init__(self, question):
+        self.question = question
+
+    def draft(self, cues, count):
+        return [[Draft(self.question, cue.answer, 1.0)] for cue in cues]
+
+
+def test_the_shipped_model_chooses_the_pronoun_and_the_full_wording_is_kept():
+    question = followed_up("When did Marie Curie move to Paris?", load_engine("t5"))
+    assert question.text == "When did she move to Paris?"
+    assert question.standalone.text == "When did Marie Curie move to Paris?"
+
+
+@pytest.mark.parametrize(
+    ("full", "draft"),
+    [
+        ("When did Pierre move to Paris?", "When did he move to Paris?"),
+        ("When did Marie Curie's sister move?", "When did she move?"),
+        ("When was Marie Curie in Warsaw?", "When was she?"),
+        ("When did Marie Curie move to Paris?", "When did she travel?"),
+        ("When did Marie Curie move to Paris?", "When did Curie move to Paris?"),
+    ],
+)
+def test_a_pronoun_replaces_the_last_turns_topic_and_nothing_else(full, draft):
+    assert followed_up(full, Saying(draft)).text == full
+
+
+def test_a_far_jump_starts_with_a_full_question():
+    far = Passage(PASSAGE.text.replace("She", "It rained. " * 100 + "She"))
+    full = "When did Marie Curie move to Paris?"
+    assert followed_up(full, Saying("When did she move to Paris?"), far).text == full
