@@ -68,8 +68,9 @@ class ActionTurn(Action):
             frames = "".join(traceback.format_tb(error.__traceback__))
             logger.error("%s failed: %s\n%s", self.name(), cause, frames)
             return []
-        for text in texts:
-            dispatcher.utter_message(text=text)
+        for say, text in zip(step.replies, texts, strict=True):
+            # Named as Rasa names its own responses, so that a channel can tell them apart.
+            dispatcher.utter_message(text=text, utter_action=names.RESPONSE_PREFIX + say.response)
         return [SlotSet(name, value) for name, value in slots_for(step.record)]
 
 

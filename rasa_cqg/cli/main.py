@@ -48,12 +48,28 @@ def serve(
     ] = None,
     engine: EngineOption = DEFAULT_ENGINE,
 ) -> None:
-    """Serve the bot over REST."""
+    """Serve the web page and the REST channel."""
     from rasa_cqg.cli.servers import running_bot
 
     with running_bot(host=host, port=port, engine=engine) as bot:
-        print(f"REST: {bot.rest_url}\nLog: {bot.log}\nPress Ctrl+C to stop.", flush=True)
+        print(f"REST: {bot.rest_url}\nLog: {bot.log}")
+        if bot.has_page:
+            print(f"Web page: {bot.page_url}")
+        print("Press Ctrl+C to stop.", flush=True)
         bot.wait()
+
+
+@app.command()
+def results(
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="FILE", help="Write here instead of printing."),
+    ] = None,
+) -> None:
+    """Print or export every learner's results as CSV."""
+    from rasa_cqg.cli.results import export_results
+
+    export_results(output)
 
 
 @app.command()

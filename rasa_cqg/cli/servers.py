@@ -43,6 +43,14 @@ class Bot:
     _servers: list[_Server]
     quizzes: list[dict[str, Any]] = field(default_factory=list)
     """The recent quizzes under `resume_prefix`."""
+    has_page: bool = False
+
+    @property
+    def page_url(self) -> str:
+        """On every interface, the machine's name is what another machine can open."""
+        url = urlsplit(self.rest_url)
+        is_everywhere = url.hostname in {"0.0.0.0", "::"}
+        return f"http://{f'{socket.gethostname()}:{url.port}' if is_everywhere else url.netloc}/"
 
     def send(self, conversation: str, message: str) -> list[str]:
         # Not urllib, which would send the learner's text through any proxy in the environment.
@@ -70,6 +78,7 @@ class Bot:
             if "ready" in report:
                 starting.remove(server)
                 self.quizzes += report["ready"].get("quizzes", [])
+                self.has_page |= report["ready"].get("has_page", False)
 
     def _next_report(self, servers: list[_Server]) -> tuple[_Server, dict[str, Any]]:
         server = select.select(servers, [], [])[0][0]

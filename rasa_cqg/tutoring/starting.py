@@ -36,8 +36,12 @@ class Starter:
             return Step(Record(text=text), [Say("confirm_text", {"title": text.title})])
         return self._start(state, text, Record(text=text))
 
+    def accept(self, state: State, text: Text) -> Step:
+        """Starts on a text that is stored already."""
+        return self._start(state, text, Record())
+
     def switch(self, state: State, quiz: Quiz, text: Text) -> Step:
-        step = self._start(state, text, Record())
+        step = self.accept(state, text)
         return saying(say_score(quiz, "switched")).then(step) if step.record.start else step
 
     def go_on(self, state: State, length: int) -> Step:
@@ -73,9 +77,7 @@ class Starter:
             return Text(library.read(name), name)
         if message.strip() and not looks_like_text(message):
             return None
-        passage = Passage(clean_text(message))
-        opening = passage.text.split(maxsplit=_TITLE_WORDS)[:_TITLE_WORDS]
-        return Text(passage, " ".join(opening)[:80] + "…")
+        return pasted_text(Passage(clean_text(message)))
 
     def _start(self, state: State, text: Text, record: Record) -> Step:
         if not (first := self.rounds.next_question(Quiz(text, state.length), state.kind)):
@@ -85,6 +87,12 @@ class Starter:
         shown = [Say("text", {"text": text.passage.text})] if is_shown else []
         started = Step(replace(record, start=Start(state.length)), [*shown, Say("started")])
         return started.then(first)
+
+
+def pasted_text(passage: Passage) -> Text:
+    """Titled with its opening words."""
+    opening = passage.text.split(maxsplit=_TITLE_WORDS)[:_TITLE_WORDS]
+    return Text(passage, " ".join(opening)[:80] + "…")
 
 
 def _agree(state: State, request: Request) -> Step:

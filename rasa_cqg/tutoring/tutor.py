@@ -107,6 +107,8 @@ class Tutor:
                 return self._starter.go_on(state, state.length)
             case Command.REVIEW if state.quiz:
                 return self._rounds.review(state.quiz)
+            case Command.SWITCH_TEXT if state.proposed:
+                return self._starter.accept(state, state.proposed)
             case Command.GREET:
                 return self._rounds.offer(Say("greet"))
         return self._rounds.offer(Say("no_quiz"), *([Say("what_next")] if state.quiz else []))

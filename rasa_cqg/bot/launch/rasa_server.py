@@ -17,9 +17,12 @@ def serve(parent: Parent) -> None:
     from rasa.utils.endpoints import EndpointConfig
     from rasa.utils.io import configure_colored_logging
     from rasa.utils.log_utils import configure_structlog
+    from sanic.response import redirect
 
     from rasa_cqg.bot.launch.rasa_model import current_model
     from rasa_cqg.bot.launch.store import open_store, recent_quizzes
+    from rasa_cqg.bot.web.channel import WebChannel
+    from rasa_cqg.bot.web.rest import RestChannel
 
     configure_logging_and_warnings()
     configure_colored_logging(None)
@@ -46,12 +49,20 @@ def serve(parent: Parent) -> None:
 
     async def report_ready(*_: Any) -> None:
         prefix = parent.options["resume_prefix"]
-        parent.report(ready={"quizzes": await recent_quizzes(store, prefix) if prefix else []})
+        quizzes = await recent_quizzes(store, prefix) if prefix else []
+        parent.report(ready={"quizzes": quizzes, "has_page": has_page})
 
     # A terminal conversation opens none of the project's other channels.
-    only_channel = "rest" if parent.options["resume_prefix"] else None
-    channels = run.create_http_input_channels(only_channel, "credentials.yml")
+    is_terminal = bool(parent.options["resume_prefix"])
+    channels = (
+        [RestChannel()] if is_terminal else run.create_http_input_channels(None, "credentials.yml")
+    )
     app = run.configure_app(channels, enable_api=False)
+    if has_page := any(isinstance(channel, WebChannel) for channel in channels):
+        # The bare address is short enough to write on a board.
+        app.register_middleware(
+            lambda request: redirect("webhooks/web/") if request.path == "/" else None
+        )
     app.ctx.agent = agent
     app.register_listener(report_ready, "after_server_start")
     app.run(sock=parent.listener, access_log=False)

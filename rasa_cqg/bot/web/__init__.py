@@ -1,0 +1,1 @@
+"""The channels: the web page, and a REST channel that keeps out of the page's conversations."""

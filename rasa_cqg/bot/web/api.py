@@ -1,0 +1,118 @@
+"""What the page can ask of the server. docs/web.md lists the requests."""
+
+import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import unquote
+
+from sanic import HTTPResponse, Request
+
+from rasa_cqg.bot.policy import tracker_state
+from rasa_cqg.bot.web import keys, turns
+from rasa_cqg.bot.web.bodies import Intake, json_object, text_field
+from rasa_cqg.bot.web.conversation import Conversation, held
+from rasa_cqg.bot.web.erasing import erase
+from rasa_cqg.bot.web.opening import library_names, opening_for
+from rasa_cqg.bot.web.refusals import Refusal, to_the_end
+from rasa_cqg.bot.web.results import result_rows, results_csv
+from rasa_cqg.bot.web.view import quiz_view, text_id
+from rasa_cqg.passages.files import FORMATS
+
+_MAX_REPLY_CHARACTERS = 2_000
+_MAX_TURN_CHARACTERS = 64
+
+
+class Api:
+    def __init__(self, max_upload_bytes: int) -> None:
+        self._max_upload_bytes = max_upload_bytes
+        self._uploads = Intake("The text or file", max_upload_bytes)
+        self._replies = Intake("The reply", 20_000, at_once=1_000)
+
+    async def choices(self, request: Request) -> HTTPResponse:
+        return as_json(
+            {
+                "library": await library_names(),
+                "suffixes": list(FORMATS),
+                "max_upload_bytes": self._max_upload_bytes,
+            }
+        )
+
+    async def create(self, request: Request) -> HTTPResponse:
+        """The key comes before the text, so that a lost response leaves no text without one."""
+        key = keys.new_key()
+        async with held(request.app.ctx.agent, keys.conversation_id(key)) as conversation:
+            await conversation.begin()
+            await conversation.save()
+        return as_json({"key": key}, HTTPStatus.CREATED)
+
+    async def show(self, request: Request) -> HTTPResponse:
+        async with _opened(request) as conversation:
+            return _view(conversation)
+
+    async def delete(self, request: Request) -> HTTPResponse:
+        async def remove() -> None:
+            async with _opened(request) as conversation:
+                erase(conversation.store, conversation.id)
+
+        await to_the_end(remove())
+        return as_json({})
+
+    async def start(self, request: Request) -> HTTPResponse:
+        # In a header, since the body is the file and a proxy would log a query.
+        choice = json_object(unquote(request.headers.get("x-quiz", "")))
+        turn = text_field(choice, "turn", _MAX_TURN_CHARACTERS)
+        async with _opened(request):
+            pass  # Nothing is received for a key that is not ours.
+
+        async def read_and_start(content: bytes) -> HTTPResponse:
+            opening = await opening_for(choice, content)
+            async with _opened(request) as conversation:
+                await turns.start_quiz(conversation, opening, turn)
+                return _view(conversation)
+
+        return await self._uploads.handle(request, read_and_start)
+
+    async def reply(self, request: Request) -> HTTPResponse:
+        async def take_turn(body: bytes) -> HTTPResponse:
+            fields = json_object(body)
+            text = text_field(fields, "text", _MAX_REPLY_CHARACTERS)
+            turn, after = (text_field(fields, n, _MAX_TURN_CHARACTERS) for n in ("turn", "after"))
+            async with _opened(request) as conversation:
+                await turns.reply(conversation, text, turn, after=after)
+                return _view(conversation)
+
+        return await self._replies.handle(request, take_turn)
+
+    async def text(self, request: Request) -> HTTPResponse:
+        async with _opened(request) as conversation:
+            quiz = tracker_state(conversation.events).quiz
+        if not quiz:
+            raise Refusal(HTTPStatus.NOT_FOUND, "This conversation has no text.")
+        return as_json({"text_id": text_id(quiz.passage), "text": quiz.passage.text})
+
+    async def results(self, request: Request) -> HTTPResponse:
+        async with _opened(request) as conversation:
+            tracker = await conversation.store.retrieve_full_tracker(conversation.id)
+        rows = result_rows(conversation.id, list(tracker.events), for_learner=True)
+        return HTTPResponse(results_csv(rows), content_type="text/csv; charset=utf-8")
+
+
+def as_json(content: dict[str, Any], status: HTTPStatus = HTTPStatus.OK) -> HTTPResponse:
+    return HTTPResponse(json.dumps(content), status.value, content_type="application/json")
+
+
+def _view(conversation: Conversation) -> HTTPResponse:
+    return as_json({"turn": conversation.last_turn, "quiz": quiz_view(conversation.events)})
+
+
+@asynccontextmanager
+async def _opened(request: Request) -> AsyncIterator[Conversation]:
+    """Only a key that this server issued has a stored conversation."""
+    # Not Authorization, which a proxy in front may need for its own login.
+    sender = keys.conversation_id(request.headers.get("x-quiz-key", ""))
+    async with held(request.app.ctx.agent, sender) as conversation:
+        if not conversation.is_stored:
+            raise Refusal(HTTPStatus.NOT_FOUND, "That quiz is no longer on the server.")
+        yield conversation

@@ -1,0 +1,63 @@
+"""The page's turns. Each is applied at most once, and only to the state that its sender saw."""
+
+from http import HTTPStatus
+
+from rasa.core.channels.channel import UserMessage
+from rasa.shared.core.events import SlotSet
+
+from rasa_cqg.bot import names
+from rasa_cqg.bot.policy import tracker_state
+from rasa_cqg.bot.stored import slots_for
+from rasa_cqg.bot.web.conversation import Conversation, parsed_as
+from rasa_cqg.bot.web.opening import Opening
+from rasa_cqg.bot.web.refusals import Refusal
+from rasa_cqg.bot.web.results import LEARNER_FIELD
+from rasa_cqg.bot.web.transcript import turns_in
+
+CHANNEL_NAME = "web"
+
+
+async def start_quiz(conversation: Conversation, opening: Opening, turn: str) -> None:
+    """A text that gives no quiz is not stored."""
+    if _is_repeat(conversation, turn, after=""):
+        return
+    metadata = {LEARNER_FIELD: opening.learner} if opening.learner else None
+    offer = [SlotSet(name, value) for name, value in slots_for(opening.record)]
+    await conversation.play(_message(conversation, opening.message, turn, metadata), offer)
+    if not tracker_state(conversation.events).quiz:
+        reason = turns_in(conversation.events)[-1].replies[0]
+        status = HTTPStatus.SERVICE_UNAVAILABLE if reason.is_failure else None
+        raise Refusal(status or HTTPStatus.UNPROCESSABLE_ENTITY, reason.text)
+    await conversation.save()
+
+
+async def reply(conversation: Conversation, text: str, turn: str, *, after: str) -> None:
+    if not _is_repeat(conversation, turn, after=after):
+        await conversation.play(_message(conversation, text, turn))
+        await conversation.save()
+
+
+def _is_repeat(conversation: Conversation, turn: str, *, after: str) -> bool:
+    if not turn or turn == after:
+        raise Refusal(HTTPStatus.BAD_REQUEST, 'Each message needs a "turn" id of its own.')
+    if conversation.last_turn not in {turn, after}:
+        raise Refusal(
+            HTTPStatus.CONFLICT,
+            "The quiz had moved on, perhaps in another tab, so that was not counted.",
+        )
+    return conversation.last_turn == turn
+
+
+def _message(
+    conversation: Conversation, text: str, turn: str, metadata: dict[str, str] | None = None
+) -> UserMessage:
+    # The page is for the quiz alone. With this intent the policy takes every message, the action
+    # reads its words, and no typed `/intent` reaches the rest of the bot.
+    return UserMessage(
+        text,
+        sender_id=conversation.id,
+        parse_data=parsed_as(names.START_INTENT),
+        input_channel=CHANNEL_NAME,
+        message_id=turn,
+        metadata=metadata,
+    )

@@ -1,0 +1,34 @@
+"""`rasa-cqg results`: what each learner answered, as CSV."""
+
+import asyncio
+import os
+import sys
+import warnings
+from pathlib import Path
+
+from rasa_cqg.cli.servers import find_project
+from rasa_cqg.errors import CqgError
+from rasa_cqg.exports.output_file import check_output, save
+
+
+def export_results(output: Path | None) -> None:
+    if output:
+        output = output.absolute()
+        check_output(output, [])
+    # The store's path, like the others in endpoints.yml, is relative to the bot's folder.
+    os.chdir(find_project())
+    os.environ["SQLALCHEMY_SILENCE_UBER_WARNING"] = "1"
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Rasa's dependencies warn as they are imported.
+        from rasa_cqg.bot.launch.results import stored_results
+        from rasa_cqg.bot.web.results import results_csv
+
+        rows, unreadable = asyncio.run(stored_results())
+    if output:
+        save(output, results_csv(rows))
+    else:
+        sys.stdout.buffer.write(results_csv(rows))
+    if unreadable:
+        raise CqgError(f"Conversations left out, which need a newer rasa-cqg: {unreadable}.")
+    if not rows:
+        print("Nobody has answered a question yet.", file=sys.stderr)
