@@ -5,7 +5,7 @@ INSTALLED := $(VENV)/.installed
 
 export RASA_TELEMETRY_ENABLED := false
 
-.PHONY: chat serve install tagger test test-full lint bench constraints
+.PHONY: chat serve install tagger browser test test-full lint bench constraints
 
 chat: $(INSTALLED)
 	@$(BIN)/rasa-cqg chat
@@ -15,10 +15,10 @@ serve: $(INSTALLED)
 
 install: $(INSTALLED)
 
-test: lint tagger
+test: lint tagger browser
 	$(BIN)/pytest -m "not slow"
 
-test-full: lint tagger
+test-full: lint tagger browser
 	$(BIN)/pytest
 
 lint: $(INSTALLED)
@@ -33,6 +33,10 @@ bench: $(INSTALLED)
 # spaCy's English model, for CCNet and the pattern network.
 tagger: $(INSTALLED)
 	bash scripts/install_spacy_model.sh $(BIN)/python
+
+# Chromium, for the tests of the web page.
+browser:
+	bash scripts/install_chromium.sh
 
 # Keeps the pins that still fit pyproject.toml, and adds what is new.
 constraints: $(UV)

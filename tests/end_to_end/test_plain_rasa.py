@@ -5,9 +5,10 @@ import json
 import pexpect
 import psutil
 import pytest
+import requests
 
 from tests.end_to_end.every_move import walk_every_move
-from tests.end_to_end.project import PROMPT, TEXT, converse, expected_dialogue, free_port, say
+from tests.end_to_end.project import PATIENCE, PROMPT, TEXT, converse, expected_dialogue, free_port, say
 
 RIGHT_TURNS = {0, 2, 3}
 
@@ -17,6 +18,10 @@ def test_rest_carries_on_after_both_servers_are_killed_and_knows_every_move(proj
     actions, url = project.start_actions(), project.start_rasa()
     listening = [c.laddr.ip for c in psutil.Process(actions.pid).net_connections() if not c.raddr]
     assert listening == ["127.0.0.1"]
+
+    page = url.replace("rest/webhook", "web/")
+    assert "Paste a text" in requests.get(page, timeout=PATIENCE).text
+    assert requests.post(f"{page}api/conversation", timeout=PATIENCE).json()["key"]
 
     assert "honeybees" in say(url, "hi")[-1]
     replies = say(url, TEXT)

@@ -15,7 +15,7 @@ from rasa_cqg.bot.web.bodies import Intake, json_object, text_field
 from rasa_cqg.bot.web.conversation import Conversation, held
 from rasa_cqg.bot.web.erasing import erase
 from rasa_cqg.bot.web.opening import library_names, opening_for
-from rasa_cqg.bot.web.refusals import Refusal, to_the_end
+from rasa_cqg.bot.web.refusals import Refusal
 from rasa_cqg.bot.web.results import result_rows, results_csv
 from rasa_cqg.bot.web.view import quiz_view, text_id
 from rasa_cqg.passages.files import FORMATS
@@ -28,7 +28,7 @@ class Api:
     def __init__(self, max_upload_bytes: int) -> None:
         self._max_upload_bytes = max_upload_bytes
         self._uploads = Intake("The text or file", max_upload_bytes)
-        self._replies = Intake("The reply", 20_000, at_once=1_000)
+        self._messages = Intake("The message", 20_000, at_once=1_000)
 
     async def choices(self, request: Request) -> HTTPResponse:
         return as_json(
@@ -41,23 +41,27 @@ class Api:
 
     async def create(self, request: Request) -> HTTPResponse:
         """The key comes before the text, so that a lost response leaves no text without one."""
-        key = keys.new_key()
-        async with held(request.app.ctx.agent, keys.conversation_id(key)) as conversation:
-            await conversation.begin()
-            await conversation.save()
-        return as_json({"key": key}, HTTPStatus.CREATED)
+
+        async def issue_key(_: bytes) -> HTTPResponse:
+            key = keys.new_key()
+            async with held(request.app.ctx.agent, keys.conversation_id(key)) as conversation:
+                await conversation.begin()
+                await conversation.save()
+            return as_json({"key": key}, HTTPStatus.CREATED)
+
+        return await self._messages.handle(request, issue_key)
 
     async def show(self, request: Request) -> HTTPResponse:
         async with _opened(request) as conversation:
             return _view(conversation)
 
     async def delete(self, request: Request) -> HTTPResponse:
-        async def remove() -> None:
+        async def remove(_: bytes) -> HTTPResponse:
             async with _opened(request) as conversation:
                 erase(conversation.store, conversation.id)
+            return as_json({})
 
-        await to_the_end(remove())
-        return as_json({})
+        return await self._messages.handle(request, remove)
 
     async def start(self, request: Request) -> HTTPResponse:
         # In a header, since the body is the file and a proxy would log a query.
@@ -83,7 +87,7 @@ class Api:
                 await turns.reply(conversation, text, turn, after=after)
                 return _view(conversation)
 
-        return await self._replies.handle(request, take_turn)
+        return await self._messages.handle(request, take_turn)
 
     async def text(self, request: Request) -> HTTPResponse:
         async with _opened(request) as conversation:

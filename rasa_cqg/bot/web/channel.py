@@ -56,7 +56,7 @@ class WebChannel(InputChannel):
             # Streamed, so that no body is read into memory before its handler has allowed it.
             guarded = _guarded(handler, same_origin=True)
             routes.add_route(guarded, f"/api/{path}", methods=[method], stream=True)
-        routes.listener("before_server_start")(_check_neighbours)
+        routes.listener("before_server_start")(check_neighbours)
         return routes
 
 
@@ -86,7 +86,7 @@ def _guarded(handler: _Handler, *, same_origin: bool = False) -> _Handler:
     return guarded
 
 
-def _check_neighbours(app: Sanic, *_: object) -> None:
+def check_neighbours(app: Sanic, *_: object) -> None:
     if any(type(channel) is RestInput for channel in app.ctx.input_channels):
         raise InvalidConfigException(
             "Rasa's own REST channel would let anyone into the web page's conversations. In "

@@ -19,7 +19,7 @@ class Disclosure:
 def disclosure(question: Question, passage: Passage, secret: Question | None) -> Disclosure:
     """`secret` is the question that is open on the same passage."""
     answer = question.answer_text(passage)
-    span = question.answer if isinstance(question.answer, Span) else None
+    span = _located(question.answer) if isinstance(question.answer, Span) else None
     evidence = _located(question.evidence)
     if secret is None:
         return Disclosure(answer, span, evidence)
@@ -35,6 +35,6 @@ def disclosure(question: Question, passage: Passage, secret: Question | None) ->
     return Disclosure(answer, span, evidence)
 
 
-def _located(evidence: Span | None) -> Span | None:
-    """A teacher's question may have no place in the text."""
-    return evidence if evidence and evidence.start < evidence.end else None
+def _located(span: Span) -> Span | None:
+    """A teacher's answer or evidence may have no place in the text."""
+    return span if span.start < span.end else None

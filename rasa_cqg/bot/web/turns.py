@@ -13,6 +13,7 @@ from rasa_cqg.bot.web.opening import Opening
 from rasa_cqg.bot.web.refusals import Refusal
 from rasa_cqg.bot.web.results import LEARNER_FIELD
 from rasa_cqg.bot.web.transcript import turns_in
+from rasa_cqg.errors import TextError
 
 CHANNEL_NAME = "web"
 
@@ -26,8 +27,9 @@ async def start_quiz(conversation: Conversation, opening: Opening, turn: str) ->
     await conversation.play(_message(conversation, opening.message, turn, metadata), offer)
     if not tracker_state(conversation.events).quiz:
         reason = turns_in(conversation.events)[-1].replies[0]
-        status = HTTPStatus.SERVICE_UNAVAILABLE if reason.is_failure else None
-        raise Refusal(status or HTTPStatus.UNPROCESSABLE_ENTITY, reason.text)
+        if reason.is_failure:
+            raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, reason.text)
+        raise TextError(reason.text)
     await conversation.save()
 
 

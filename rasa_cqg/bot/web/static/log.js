@@ -18,7 +18,7 @@ const log = byId("log");
 
 /** Returns the lines that were not there before. */
 export function showLines(lines, { isResumed }) {
-  const known = new Map(isResumed ? [] : [...log.children].map((made) => [made.dataset.id, made]));
+  const known = new Map([...log.children].map((made) => [made.dataset.id, made]));
   const added = lines.filter((line) => !known.has(line.id));
   const wanted = new Set(lines.map((line) => known.get(line.id)));
   // Lines that stay are left in place, so that a screen reader keeps its position.

@@ -1,6 +1,5 @@
 // Chooses the screen from the address, so that a reload and the Back button both work.
 
-import { byId } from "./dom.js";
 import { closeQuiz, openQuiz } from "./quiz.js";
 import * as saved from "./saved.js";
 import { showStart } from "./start.js";
@@ -13,7 +12,6 @@ async function route() {
     await openQuiz(quiz, toStart);
   } catch (error) {
     // The address is kept, so that a reload resumes once the server is back.
-    byId("quiz").hidden = true;
     showStart({ error: error.message });
   }
 }
@@ -21,7 +19,6 @@ async function route() {
 function toStart(news) {
   closeQuiz();
   history.replaceState(null, "", location.pathname);
-  byId("quiz").hidden = true;
   showStart(news);
 }
 

@@ -26,8 +26,12 @@ export async function openQuiz(entry, leave) {
   }
 }
 
+/** Nothing of a quiz stays behind in the page, where the next learner could find it. */
 export function closeQuiz() {
   current = null;
+  screen.hidden = true;
+  text.show("");
+  for (const id of ["title", "log", "summary-list", "announcer"]) byId(id).replaceChildren();
 }
 
 async function render(visit, view) {
