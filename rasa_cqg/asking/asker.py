@@ -106,11 +106,11 @@ class Asker:
     def _cues(
         self, passage: Passage, foci: Sequence[Span], asked: Sequence[Question], plan: Plan
     ) -> Iterator[Cue]:
-        history = [question.standalone.as_exchange(passage) for question in asked[-HISTORY_TURNS:]]
         for focus, answer, opening in aims(self._reader, passage, foci, asked, plan):
             unworded = Candidate(Question("", answer, focus), passage, [*plan.earlier, *asked])
             can_word = unworded.has_a_span or isinstance(self._engine, YesNoEngine)
             if can_word and all(check(unworded) for check in ANSWER_CHECKS):
+                history = [turn.standalone.as_exchange(passage) for turn in unworded.leading_up]
                 yield Cue(
                     passage=passage,
                     # Older turns cost time, and are only needed for the names behind pronouns.

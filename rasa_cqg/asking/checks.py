@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rasa_cqg.asking import question_form as form
 from rasa_cqg.asking.answer_kinds import fits
-from rasa_cqg.asking.questions import Question
+from rasa_cqg.asking.questions import HISTORY_TURNS, Question
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
 from rasa_cqg.passages.words import content_words, lemma, words
@@ -37,6 +37,16 @@ class Candidate:
     @property
     def evidence(self) -> str:
         return self.question.evidence.of(self.passage.text)
+
+    @property
+    def leading_up(self) -> list[Question]:
+        """The last turns that lead up to the evidence. A name from any other would be a guess."""
+        turns, start = list[Question](), self.question.evidence.start
+        for earlier in reversed(self.asked[-HISTORY_TURNS:]):
+            if earlier.evidence.start > start or start - earlier.evidence.end > _CHARACTERS_BEFORE:
+                break
+            turns, start = [earlier, *turns], earlier.evidence.start
+        return turns
 
     @property
     def has_a_span(self) -> bool:
@@ -120,7 +130,7 @@ def assumes_only_the_text(candidate: Candidate) -> bool:
     """Its words of substance are nearby or in the last turn. One, if not a name, may be new."""
     question, evidence = candidate.question, candidate.question.evidence
     nearby = candidate.passage.text[max(0, evidence.start - _CHARACTERS_BEFORE) : evidence.end]
-    last_turn = " ".join(earlier.standalone.text for earlier in candidate.asked[-1:])
+    last_turn = " ".join(earlier.standalone.text for earlier in candidate.leading_up[-1:])
     unseen = form.topic_words(question.text) - content_words(f"{nearby} {last_turn}")
     # No reader checks a yes/no question, so it may reword nothing.
     return len(unseen) <= candidate.has_a_span and unseen.isdisjoint(form.names_in(question.text))

@@ -28,7 +28,10 @@ class LearnedFocus:
         used = {question.evidence for question in asked}
         reached = max((question.evidence.end for question in asked), default=0)
         first = bisect_left(sentences, (max(reached, _pace(sentences, len(asked), length)),))
-        ahead = self._by_chance(passage, sentences[first:], asked)
+        # The network may not run far ahead of the pace either, or the text would end too soon.
+        limit = _pace(sentences, len(asked) + _QUESTIONS_PER_LEG + 1, length)
+        stop = max(first, bisect_left(sentences, (limit,)))
+        ahead = [*self._by_chance(passage, sentences[first:stop], asked), *sentences[stop:]]
         # These were passed over, often because they gave no good question.
         behind = [sentence for sentence in sentences[:first] if sentence not in used][::-1]
         if not may_stay(asked):
