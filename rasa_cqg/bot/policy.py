@@ -22,7 +22,8 @@ from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.exceptions import InvalidConfigException
 
 from rasa_cqg.bot import names
-from rasa_cqg.bot.stored import PASSAGE_SLOT, TURN_SLOT, StoredFormatError, state_from
+from rasa_cqg.bot.events import tracker_state
+from rasa_cqg.bot.stored import PASSAGE_SLOT, TURN_SLOT, StoredFormatError
 from rasa_cqg.tutoring.interpreting import move_in
 from rasa_cqg.tutoring.messages import chosen_name, looks_like_text
 from rasa_cqg.tutoring.moves import Command, Request
@@ -78,10 +79,6 @@ class QuizPolicy(Policy):
         if action := next_action(tracker):
             probabilities[domain.index_for_action(action)] = 1.0
         return self._prediction(probabilities)
-
-
-def tracker_state(events: Sequence[Event]) -> State:
-    return state_from((event.key, event.value) for event in events if isinstance(event, SlotSet))
 
 
 def next_action(tracker: DialogueStateTracker) -> str | None:

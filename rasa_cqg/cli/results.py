@@ -17,9 +17,8 @@ def export_results(output: Path | None) -> None:
         check_output(output, [])
     # The store's path, like the others in endpoints.yml, is relative to the bot's folder.
     os.chdir(find_project())
-    os.environ["SQLALCHEMY_SILENCE_UBER_WARNING"] = "1"
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # Rasa's dependencies warn as they are imported.
+    # Rasa's dependencies warn of their own age, and undo any filter that would stop them.
+    with warnings.catch_warnings(record=True):
         from rasa_cqg.bot.launch.results import stored_results
         from rasa_cqg.bot.web.results import results_csv
 

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 from urllib.parse import urlsplit
 
 import rasa_cqg
@@ -29,7 +29,7 @@ _LOGS_KEPT = 20
 class _Server:
     name: str
     process: "subprocess.Popen[bytes]"
-    link: IO[bytes]
+    link: socket.SocketIO
 
     def fileno(self) -> int:
         return self.link.fileno()

@@ -8,7 +8,15 @@ import pytest
 import requests
 
 from tests.end_to_end.every_move import walk_every_move
-from tests.end_to_end.project import PATIENCE, PROMPT, TEXT, converse, expected_dialogue, free_port, say
+from tests.end_to_end.project import (
+    PATIENCE,
+    PROMPT,
+    TEXT,
+    converse,
+    expected_dialogue,
+    free_port,
+    say,
+)
 
 RIGHT_TURNS = {0, 2, 3}
 

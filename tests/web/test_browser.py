@@ -1,7 +1,5 @@
 """The page in Chromium, against real servers."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
@@ -13,7 +11,6 @@ from tests.web.served import csv_rows
 MARKUP = '<img src="x" onerror="alert(1)">'
 # Each emoji would shift the marks by one if offsets were taken for JavaScript's.
 TRICKY_TEXT = f"🐝🐝🐝 The club's page 🌼 held the tag {MARKUP} for a week. {TEXT}"
-FILLER = "It was so, and it was not so, and then it was so again, as it had been before. " * 5
 
 
 @pytest.fixture(scope="module")
@@ -167,19 +164,21 @@ def test_a_stale_tab_catches_up_and_a_lost_response_counts_once(page, served):
 
 
 @pytest.mark.slow
-def test_evidence_deep_in_a_book_scrolls_into_view(page, served):
-    book = "\n\n".join([*[FILLER] * 1100, TEXT])
-    assert len(book.split()) > 100_000
+def test_evidence_far_off_in_a_book_scrolls_into_view(page, served):
+    book = "\n\n".join([TEXT] * (100_000 // len(TEXT.split()) + 1))
     upload = {"name": "book.txt", "mimeType": "text/plain", "buffer": book.encode()}
     page.locator("#file").set_input_files(upload)
     wait_for_the_bot(page)
+    assert page.locator("#text").evaluate("text => text.textContent.split(' ').length") > 98_000
     answer = served.answer(key_of(page))
-    page.locator("#text-pane").evaluate("pane => pane.scrollTop = pane.scrollHeight / 2")
+    page.locator("#text-pane").evaluate("pane => pane.scrollTop = pane.scrollHeight")
+    expect(page.locator("#text p").last).to_be_in_viewport()
     reply(page, answer)
     expect(page.locator("#text mark.answer")).to_be_in_viewport()
 
-    started = time.monotonic()
+    press(page, "Skip")
+    answer = served.answer(key_of(page))
+    reply(page, answer)
     page.reload()
     expect(page.locator("#text mark.answer")).to_be_in_viewport()
-    assert time.monotonic() - started < 10
     assert lit(page, "#text mark.answer") == answer

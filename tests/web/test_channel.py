@@ -119,7 +119,9 @@ def test_a_turn_outlives_its_connection(served, learner):
     actions.suspend()
     try:
         with socket.create_connection((url.hostname, url.port)) as connection:
-            connection.sendall(f"POST {url.path}api/reply HTTP/1.1\r\n{head}\r\n\r\n{body}".encode())
+            connection.sendall(
+                f"POST {url.path}api/reply HTTP/1.1\r\n{head}\r\n\r\n{body}".encode()
+            )
             assert get(served.page).ok
             time.sleep(0.5)
         assert get(served.page).ok
@@ -136,7 +138,9 @@ def test_a_review_withholds_the_answer_that_was_shown_before(served, learner):
 
     review = learner.say("Review what I missed")
     assert review["phase"] == "review"
-    assert [review["closed"][0][part] for part in ("answer", "answer_span", "evidence")] == [None] * 3
+    assert [review["closed"][0][part] for part in ("answer", "answer_span", "evidence")] == [
+        None
+    ] * 3
     assert {line["kind"] for line in review["lines"]} == {
         "learner",
         "review_begins",

@@ -8,7 +8,7 @@ from typing import Any
 from rasa.core.tracker_store import InMemoryTrackerStore, TrackerStore
 from rasa.utils.endpoints import EndpointConfig
 
-from rasa_cqg.bot.policy import tracker_state
+from rasa_cqg.bot.events import tracker_state
 from rasa_cqg.bot.stored import StoredFormatError
 from rasa_cqg.errors import CqgError
 from rasa_cqg.tutoring.score import Score

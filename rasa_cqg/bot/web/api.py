@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from sanic import HTTPResponse, Request
 
-from rasa_cqg.bot.policy import tracker_state
+from rasa_cqg.bot.events import tracker_state
 from rasa_cqg.bot.web import keys, turns
 from rasa_cqg.bot.web.bodies import Intake, json_object, text_field
 from rasa_cqg.bot.web.conversation import Conversation, held

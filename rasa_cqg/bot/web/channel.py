@@ -1,6 +1,6 @@
 """The channel that serves the web page, at /webhooks/web/."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from functools import wraps
 from typing import Any
 
@@ -17,7 +17,7 @@ from rasa_cqg.bot.web.rest import RestChannel
 from rasa_cqg.bot.web.turns import CHANNEL_NAME
 from rasa_cqg.passages.limits import MAX_FILE_BYTES
 
-_Handler = Callable[..., Awaitable[HTTPResponse]]
+_Handler = Callable[..., Coroutine[Any, Any, HTTPResponse]]
 _DEFAULT_UPLOAD_MB = 100
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rasa.shared.core.events import Event, Restarted, SessionStarted, SlotSet, UserUttered
 
-from rasa_cqg.bot.policy import tracker_state
+from rasa_cqg.bot.events import tracker_state
 from rasa_cqg.bot.stored import TURN_SLOT
 from rasa_cqg.bot.web.bodies import encodable
 from rasa_cqg.bot.web.disclosure import disclosure

@@ -6,7 +6,7 @@ from rasa.core.channels.channel import UserMessage
 from rasa.shared.core.events import SlotSet
 
 from rasa_cqg.bot import names
-from rasa_cqg.bot.policy import tracker_state
+from rasa_cqg.bot.events import tracker_state
 from rasa_cqg.bot.stored import slots_for
 from rasa_cqg.bot.web.conversation import Conversation, parsed_as
 from rasa_cqg.bot.web.opening import Opening

@@ -6,7 +6,7 @@ from typing import Any
 
 from rasa.shared.core.events import Event
 
-from rasa_cqg.bot.policy import tracker_state
+from rasa_cqg.bot.events import tracker_state
 from rasa_cqg.bot.web.buttons import buttons_for
 from rasa_cqg.bot.web.disclosure import disclosure
 from rasa_cqg.bot.web.transcript import lines, turns_in

@@ -1,0 +1,12 @@
+"""The state in Rasa's events. Unlike the policy, this does not bring in TensorFlow."""
+
+from collections.abc import Sequence
+
+from rasa.shared.core.events import Event, SlotSet
+
+from rasa_cqg.bot.stored import state_from
+from rasa_cqg.tutoring.state import State
+
+
+def tracker_state(events: Sequence[Event]) -> State:
+    return state_from((event.key, event.value) for event in events if isinstance(event, SlotSet))
