@@ -18,6 +18,7 @@ export async function openQuiz(entry, leave) {
   const visit = (current = { entry, leave, view: null, textId: null, isBusy: false });
   input.value = "";
   showError("");
+  setTextShown(true);
   setBusy(visit, false);
   try {
     await render(visit, await api.show(entry.key));
