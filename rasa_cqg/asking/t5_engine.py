@@ -14,7 +14,7 @@ from rasa_cqg.asking.t5_prompt import ASK, Prompt, T5Prompter
 from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.pretrained import pretrained_folder
 
-_BEAM = 3
+_BEAM = 4
 _LENGTH_PENALTY = 1.0
 _MAX_TARGET_TOKENS = 50
 _BATCH_SIZE = 32

@@ -1,6 +1,6 @@
 # CCNet. docs/ccnet.md explains each setting of the model.
 schedule:
-  budget_minutes: 70
+  budget_minutes: 55
   batch_size: 64
   learning_rate: 1.5e-3
   warmup_share: 0.01
