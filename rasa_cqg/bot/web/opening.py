@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any
 
-from rasa_cqg.asking.questions import DEFAULT_LENGTH
 from rasa_cqg.bot.library import configured_library
 from rasa_cqg.bot.web.bodies import text_field
 from rasa_cqg.bot.web.refusals import Refusal
@@ -35,8 +34,8 @@ class Opening:
 async def opening_for(choice: dict[str, Any], content: bytes) -> Opening:
     """`choice` names a text of the `library`, or the `file` in `content`. Else that is a paste."""
     learner = " ".join(text_field(choice, "learner", MAX_NAME_CHARACTERS).split())
-    length = choice.get("length", DEFAULT_LENGTH)
-    if type(length) is not int or not 1 <= length <= MAX_LENGTH:
+    length = choice.get("length")
+    if length is not None and not (type(length) is int and 1 <= length <= MAX_LENGTH):
         raise Refusal(HTTPStatus.BAD_REQUEST, f"Choose from 1 to {MAX_LENGTH} questions.")
     if name := text_field(choice, "library", _MAX_TITLE_CHARACTERS):
         if name not in await library_names():

@@ -40,12 +40,13 @@ async function begin(title, source, body = new Blob()) {
   screen.classList.add("busy");
   tell({ status: "Reading the text and thinking of a first question…" });
   const learner = byId("learner").value.trim();
+  const length = Number(byId("length").value) || undefined;
   const quiz = { id: api.newId(), title, learner, started: Date.now() };
   try {
     quiz.key = spareKey ?? (await api.create()).key;
     spareKey = null;
     saved.save(quiz);
-    await api.start(quiz.key, { ...source, learner, length: Number(byId("length").value) }, body);
+    await api.start(quiz.key, { ...source, learner, length }, body);
     byId("pasted").value = "";
     location.hash = quiz.id;
   } catch (error) {
