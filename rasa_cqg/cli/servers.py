@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import IO, Any
 from urllib.parse import urlsplit
 
-import rasa_cqg
+from rasa_cqg.cli.project import find_project
 from rasa_cqg.errors import CqgError
 
 LOOPBACK = "127.0.0.1"
@@ -127,15 +127,6 @@ def running_bot(
         bot = Bot(project, rest_url, log, servers)
         bot._wait_until_ready()
         yield bot
-
-
-def find_project() -> Path:
-    """The working directory if it is a bot that uses the plugin, or else the checkout."""
-    for folder in (Path.cwd(), Path(rasa_cqg.__file__).parent.parent):
-        config = folder / "config.yml"
-        if config.is_file() and b"QuizPolicy" in config.read_bytes():
-            return folder
-    raise CqgError("Run this in a bot's folder: one whose config.yml names QuizPolicy.")
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
