@@ -85,6 +85,22 @@ responses:
   utter_cqg_text_ran_out:
     - text: That is all I can ask about this text.
 
+  # A teacher's prepared quiz
+  utter_cqg_prepared:
+    - text: "This is a prepared quiz. Questions in all: {total}."
+  utter_cqg_prepared_kind:
+    - text: This is a prepared quiz, so I ask its questions as they are written.
+  utter_cqg_prepared_done:
+    - text: You have had every question of this prepared quiz. Choose it again to take it again.
+  utter_cqg_no_evidence:
+    - text: That answer came with the quiz. I found no sentence for it in the text.
+  utter_cqg_no_hints:
+    - text: I have no hint for this one. Have a guess, or say "show the text" or "skip".
+  utter_cqg_why_open_own_words:
+    - text: Your reply does not match the quiz's answer. If it is right all the same, say "I was right".
+  utter_cqg_only_review:
+    - text: Say "review" for another go at what you missed.
+
   # Verdicts
   utter_cqg_correct:
     - text: "Right! The answer is: {answer}"

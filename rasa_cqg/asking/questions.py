@@ -1,7 +1,7 @@
 """What an engine is given, and what a learner is asked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Literal, NamedTuple
 
@@ -55,16 +55,26 @@ class Question:
     text: str
     answer: Answer
     evidence: Span
+    """Empty only for a teacher's question that no sentence bears on."""
     full_text: str = ""
     """The same question without its pronoun, where `text` leans on the turn before it."""
+    written_answer: str = ""
+    """A teacher's wording of the answer. Where the text lacks it, `answer` is an empty span."""
 
     @property
     def standalone(self) -> "Question":
         """Worded to make sense in any order."""
-        return Question(self.full_text or self.text, self.answer, self.evidence)
+        return replace(self, text=self.full_text or self.text, full_text="")
+
+    @property
+    def answer_place(self) -> Span | None:
+        """None for a yes or no, and for words that the text lacks."""
+        return self.answer if isinstance(self.answer, Span) and not self.answer.is_empty else None
 
     def answer_text(self, passage: Passage) -> str:
-        return self.answer.of(passage.text) if isinstance(self.answer, Span) else self.answer
+        if isinstance(self.answer, Span):
+            return self.written_answer or self.answer.of(passage.text)
+        return self.answer
 
     def as_exchange(self, passage: Passage) -> Exchange:
         return Exchange(self.text, self.answer_text(passage))

@@ -31,11 +31,13 @@ class StoredFormatError(CqgError):
 
 def slots_for(record: Record) -> list[SlotValue]:
     attempt, revision = record.attempt, record.revision
+    prepared = [_stored_question(each) for each in record.text.prepared] if record.text else []
     turn = {
         "v": FORMAT_VERSION,
         "kind": record.kind and record.kind.value,
         "length": record.length,
         "title": record.text and record.text.title,
+        "prepared": prepared or None,
         "start": record.start and record.start._asdict(),
         "resized": record.resized,
         "attempt": attempt and {"reply": attempt.reply, "verdict": attempt.verdict.value},
@@ -65,10 +67,11 @@ def _record(turn: dict[str, Any], text: str) -> Record:
     if turn["v"] > FORMAT_VERSION:
         raise StoredFormatError("A conversation in the store needs a newer release of rasa-cqg.")
     attempt, revision = turn.get("attempt"), turn.get("revision")
+    prepared = tuple(map(_question, turn.get("prepared", ())))
     return Record(
         kind=Kind(turn["kind"]) if "kind" in turn else None,
         length=turn.get("length"),
-        text=Text(_passage(text), turn["title"]) if "title" in turn else None,
+        text=Text(_passage(text), turn["title"], prepared) if "title" in turn else None,
         start=Start(**turn["start"]) if "start" in turn else None,
         resized=turn.get("resized"),
         attempt=Attempt(attempt["reply"], Verdict(attempt["verdict"])) if attempt else None,
@@ -89,7 +92,8 @@ def _stored_question(question: Question) -> dict[str, Any]:
         "answer": list(answer) if isinstance(answer, Span) else answer,
         "evidence": list(question.evidence),
     }
-    return stored | ({"full_text": question.full_text} if question.full_text else {})
+    optional = {"full_text": question.full_text, "written_answer": question.written_answer}
+    return stored | {name: value for name, value in optional.items() if value}
 
 
 def _question(stored: dict[str, Any]) -> Question:
@@ -99,4 +103,5 @@ def _question(stored: dict[str, Any]) -> Question:
         Span(*answer) if isinstance(answer, list) else answer,
         Span(*stored["evidence"]),
         stored.get("full_text", ""),
+        stored.get("written_answer", ""),
     )

@@ -14,22 +14,27 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from rasa_cqg.cli.servers import LOOPBACK, Bot, running_bot
 from rasa_cqg.errors import TextError
+from rasa_cqg.exports.prepared import PreparedQuiz, read_prepared
 from rasa_cqg.passages.files import read_passage
-from rasa_cqg.passages.passage import Passage
+from rasa_cqg.passages.quiz_files import is_quiz_file
+from rasa_cqg.tutoring.texts import as_pasted, pasted_text
 
 _ID_PREFIX = "chat-"
 _LEAVE = "/stop"
 
 
 def run_chat(file: Path | None, engine: str) -> None:
-    passage = _read(file) if file else None
+    try:
+        pasted = as_pasted(_read(file)) if file else None
+    except TextError as error:
+        raise TextError(f"{file}: {error}") from None
     print("Starting the bot.", file=sys.stderr)
     with (
         running_bot(host=LOOPBACK, port=0, engine=engine, resume_prefix=_ID_PREFIX) as bot,
         suppress(EOFError, KeyboardInterrupt),
     ):
         print(f"Bot loaded. Type {_LEAVE} or press Ctrl+D to leave; a quiz can be resumed later.")
-        conversation, lock, message = _open_conversation(bot, passage)
+        conversation, lock, message = _open_conversation(bot, pasted)
         try:
             while message.strip() != _LEAVE:
                 for reply in bot.send(conversation, message):
@@ -39,19 +44,28 @@ def run_chat(file: Path | None, engine: str) -> None:
             lock.release()
 
 
-def _read(file: Path) -> Passage:
-    try:
-        passage = read_passage(file)
-    except TextError as error:
-        raise TextError(f"{file}: {error}") from None
-    if not passage.text:
-        raise TextError(f"{file}: The text is empty.")
-    return passage
+def _read(file: Path) -> PreparedQuiz:
+    """A plain text has no questions yet."""
+    if is_quiz_file(file):
+        return _choose(read_prepared(file))
+    if not (passage := read_passage(file)).text:
+        raise TextError("The text is empty.")
+    return PreparedQuiz(file.stem, passage, ())
 
 
-def _open_conversation(bot: Bot, passage: Passage | None) -> tuple[str, BaseFileLock, str]:
+def _choose(quizzes: list[PreparedQuiz]) -> PreparedQuiz:
+    if len(quizzes) == 1:
+        return quizzes[0]
+    numbered = {str(number): quiz for number, quiz in enumerate(quizzes, start=1)}
+    print("\n".join(f"  {number}. {quiz.title}" for number, quiz in numbered.items()))
+    while (choice := _prompt(f"Which quiz? [1-{len(quizzes)}] ").strip()) not in numbered:
+        print("Type one of those numbers.")
+    return numbered[choice]
+
+
+def _open_conversation(bot: Bot, pasted: str | None) -> tuple[str, BaseFileLock, str]:
     """Its id, the lock that keeps another chat out of it, and the message that opens it."""
-    digest = hashlib.sha256(passage.text.encode()).hexdigest() if passage else None
+    digest = pasted_text(pasted).digest if pasted else None
     for quiz in bot.quizzes:
         if digest in {None, quiz["text_sha256"]} and (lock := _claim(bot, quiz["conversation"])):
             if quiz["is_open"] and _wants_to_resume(quiz):
@@ -62,7 +76,7 @@ def _open_conversation(bot: Bot, passage: Passage | None) -> tuple[str, BaseFile
     conversation = f"{_ID_PREFIX}{time.time_ns()}-{secrets.token_hex(16)}"
     lock = _lock(bot, conversation)
     lock.acquire()
-    return conversation, lock, f"Quiz me on this text:\n{passage.text}" if passage else "/greet"
+    return conversation, lock, f"Quiz me on this text:\n{pasted}" if pasted else "/greet"
 
 
 def _lock(bot: Bot, conversation: str) -> BaseFileLock:

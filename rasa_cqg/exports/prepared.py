@@ -2,17 +2,18 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Any
 
-from rasa_cqg.asking.questions import Answer
+from rasa_cqg.asking.questions import Answer, Question
 from rasa_cqg.errors import TextError
-from rasa_cqg.exports.json_lines import Located, json_values
 from rasa_cqg.exports.relocating import Locator
 from rasa_cqg.passages.characters import decode
 from rasa_cqg.passages.files import read_file
+from rasa_cqg.passages.json_lines import Located
 from rasa_cqg.passages.limits import check_length
 from rasa_cqg.passages.passage import Passage
+from rasa_cqg.passages.quiz_files import quiz_records, title_from
 from rasa_cqg.passages.spans import Span
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -28,6 +29,13 @@ class PreparedQuestion:
     evidence: Span | None
     """None where no sentence of the passage has a word in common with question or answer."""
 
+    def as_question(self) -> Question:
+        nowhere = Span(0, 0)
+        written = "" if isinstance(self.answer, str) else self.answer_text
+        return Question(
+            self.text, self.answer or nowhere, self.evidence or nowhere, written_answer=written
+        )
+
 
 @dataclass(frozen=True)
 class PreparedQuiz:
@@ -38,11 +46,12 @@ class PreparedQuiz:
 
 def read_prepared(path: Path) -> list[PreparedQuiz]:
     """Raises a `TextError` that names the line and the field of the first mistake."""
-    quizzes = [
-        _quiz(Located(record, line), path)
-        for value, line in json_values(decode(read_file(path)))
-        for record in (value if isinstance(value, list) else [value])
-    ]
+    return parse_prepared(decode(read_file(path)), path.name)
+
+
+def parse_prepared(content: str, name: str, *, needs_questions: bool = True) -> list[PreparedQuiz]:
+    """`name` gives the title of a quiz that has no source."""
+    quizzes = [_quiz(found, name, needs_questions) for found in quiz_records(content)]
     if not quizzes:
         raise TextError("The file holds no quiz.")
     return quizzes
@@ -88,11 +97,14 @@ class _Fields:
         return int(value)
 
 
-def _quiz(found: Located, path: Path) -> PreparedQuiz:
+def _quiz(found: Located, name: str, needs_questions: bool) -> PreparedQuiz:
     fields = _Fields(found, "", ("source", "passage", "questions"))
-    source = path.name if fields.get("source").value is None else fields.text("source")
+    source = name if fields.get("source").value is None else fields.text("source")
+    title = title_from(source) or title_from(name)
     passage = Passage(fields.text("passage"))
     check_length(passage.text)
+    if not needs_questions and fields.get("questions").value is None:
+        return PreparedQuiz(title, passage, ())
     if not isinstance(records := fields.required("questions"), list) or not records:
         raise fields.mistake("questions", "must be a list of one question or more")
     locator, line = Locator(passage), fields.get("questions").line
@@ -100,7 +112,7 @@ def _quiz(found: Located, path: Path) -> PreparedQuiz:
         _question(Located(record, line), f", question {number}", locator)
         for number, record in enumerate(records, start=1)
     ]
-    return PreparedQuiz(_title(source) or path.stem, passage, tuple(questions))
+    return PreparedQuiz(title, passage, tuple(questions))
 
 
 def _question(found: Located, within: str, locator: Locator) -> PreparedQuestion:
@@ -126,12 +138,6 @@ def _written_answer(fields: _Fields) -> str:
     if isinstance(answer, bool):
         return "yes" if answer else "no"
     return str(answer) if isinstance(answer, int | float) else _one_line(fields.text("answer"))
-
-
-def _title(source: str) -> str:
-    """A file's name without its folder and suffix, or else what the teacher typed."""
-    is_file = re.search(r"\.[a-zA-Z]{2,8}$", source)
-    return _one_line(re.sub("[-_]", " ", PureWindowsPath(source).stem) if is_file else source)
 
 
 def _one_line(text: str) -> str:

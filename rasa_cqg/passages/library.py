@@ -1,19 +1,30 @@
-"""The folder of texts that a learner can choose from by name."""
+"""The folder of texts and prepared quizzes that a learner can choose from by name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 from pathlib import Path
+from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
+from rasa_cqg.errors import TextError
 from rasa_cqg.passages.files import FORMATS, read_passage
 from rasa_cqg.passages.passage import Passage
+from rasa_cqg.passages.quiz_files import QUIZ_SUFFIX, is_quiz_file, quiz_titles
 
 # Hidden files, and the lock files that Office leaves beside an open document.
 _NOT_TEXTS = (".", "~$")
 _MAX_NAME_CHARACTERS = 255
 _MISSPELT_NAME_SCORE = 85
+_SUFFIXES = (*FORMATS, QUIZ_SUFFIX)
+
+
+class Entry(NamedTuple):
+    path: Path
+    part: int = 0
+    """Which of the quizzes in a `jsonl` file."""
 
 
 @dataclass(frozen=True)
@@ -21,20 +32,46 @@ class Library:
     folder: Path
 
     def names(self) -> list[str]:
-        return list(self._files())
+        return list(self._entries())
+
+    def find(self, name: str) -> Entry:
+        """`name` is one of `names()`. It is looked up, and never becomes part of a path."""
+        if not (entry := self._entries().get(name)):
+            raise TextError("It is no longer in the library.")
+        return entry
 
     def read(self, name: str) -> Passage:
-        """`name` is one of `names()`. It is looked up, and never becomes part of a path."""
-        return read_passage(self._files()[name])
+        return read_passage(self.find(name).path)
 
-    def _files(self) -> dict[str, Path]:
-        files: dict[str, Path] = {}
-        for path in sorted(self.folder.glob("*")):
-            is_text = path.suffix.lower() in FORMATS and not path.name.startswith(_NOT_TEXTS)
-            if is_text and path.is_file():
-                name = re.sub(r"[-_\s]+", " ", path.stem)
-                files[path.name if name in files else name] = path
-        return files
+    def _entries(self) -> dict[str, Entry]:
+        paths = [
+            path
+            for path in self.folder.glob("*")
+            if path.suffix.lower() in _SUFFIXES
+            and not path.name.startswith(_NOT_TEXTS)
+            and path.is_file()
+        ]
+        entries: dict[str, Entry] = {}
+        # Texts choose first, so that one keeps its name when its quiz is put beside it.
+        for path in sorted(paths, key=lambda path: (is_quiz_file(path), path)):
+            name = re.sub(r"[-_\s]+", " ", path.stem)
+            if not is_quiz_file(path):
+                entries[path.name if name in entries else name] = Entry(path)
+                continue
+            for part, wanted in enumerate(_quiz_names(name, quiz_titles(path))):
+                entries[_unused(wanted, entries)] = Entry(path, part)
+        return dict(sorted(entries.items(), key=lambda item: item[1]))
+
+
+def _quiz_names(file_name: str, titles: Sequence[str]) -> list[str]:
+    if len(titles) <= 1:
+        return [file_name]
+    return [f"{file_name}: {title or number}" for number, title in enumerate(titles, start=1)]
+
+
+def _unused(name: str, taken: Container[str]) -> str:
+    numbered = (f"{name} quiz {number}" for number in count(2))
+    return next(free for free in chain([name, f"{name} quiz"], numbered) if free not in taken)
 
 
 def match_name(typed: str, names: Sequence[str]) -> str | None:
@@ -56,7 +93,7 @@ def match_name(typed: str, names: Sequence[str]) -> str | None:
 
 
 def _name_words(name: str) -> list[str]:
-    stem = re.sub(f"({'|'.join(map(re.escape, FORMATS))})$", "", name.casefold())
+    stem = re.sub(f"({'|'.join(map(re.escape, _SUFFIXES))})$", "", name.casefold())
     return [word for word in re.findall(r"[^\W_]+", stem) if word not in {"the", "please"}]
 
 

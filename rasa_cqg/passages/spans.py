@@ -9,6 +9,10 @@ class Span(NamedTuple):
     start: int
     end: int
 
+    @property
+    def is_empty(self) -> bool:
+        return self.start >= self.end
+
     def of(self, text: str) -> str:
         return text[self.start : self.end]
 

@@ -18,23 +18,27 @@ _MIN_LETTERS = 3
 def next_hint(item: Item, passage: Passage) -> Step:
     steps = hints_for(item.question, passage)
     if item.hints >= len(steps):
-        return saying(Say("no_more_hints"))
+        return saying(Say("no_more_hints" if steps else "no_hints"))
     return Step(Record(hints=item.hints + 1), [steps[item.hints]])
 
 
 def hints_for(question: Question, passage: Passage) -> list[Say]:
-    """A yes or no has only the first, since its sentence would settle it."""
-    place = place_to_look(question, passage)
-    if not isinstance(question.answer, Span):
-        return [place]
-    return [
-        place,
-        Say("hint_gap", {"sentence": masked(question.evidence, question, passage)}),
-        Say("hint_shape", {"shape": WORD.sub(_outline, question.answer_text(passage))}),
-    ]
+    """A yes or no has only the first, since its sentence would settle it.
+
+    A teacher's own words leave no gap in the text, and may have no place in it.
+    """
+    steps = place_to_look(question, passage)
+    if question.answer_place:
+        steps.append(Say("hint_gap", {"sentence": masked(question.evidence, question, passage)}))
+    if isinstance(question.answer, Span):
+        shape = WORD.sub(_outline, question.answer_text(passage))
+        steps.append(Say("hint_shape", {"shape": shape}))
+    return steps
 
 
-def place_to_look(question: Question, passage: Passage) -> Say:
+def place_to_look(question: Question, passage: Passage) -> list[Say]:
+    if question.evidence.is_empty:
+        return []
     start = question.evidence.start
     breaks = [found.end() for found in re.finditer(r"\n\n", passage.text[:start])]
     paragraph_start = breaks[-1] if breaks else 0
@@ -45,8 +49,8 @@ def place_to_look(question: Question, passage: Passage) -> Say:
     sentence = (masked(question.evidence, question, passage) or "").split()
     opening = " ".join(sentence[: min(_OPENING_WORDS, len(sentence) // 2)]).partition(BLANK)[0]
     if len(opening.split()) < 2:
-        return Say("place", place)
-    return Say("place_and_opening", place | {"opening": opening.rstrip(' ,;:$£€(“"')})
+        return [Say("place", place)]
+    return [Say("place_and_opening", place | {"opening": opening.rstrip(' ,;:$£€(“"')})]
 
 
 def _outline(word: re.Match[str]) -> str:

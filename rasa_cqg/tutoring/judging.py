@@ -30,8 +30,9 @@ def judge_reply(reply: str, item: Item, passage: Passage, grader: Judge) -> Step
         if verdict is Verdict.PARTIAL and not was_partial:
             return Step(Record(attempt=attempt), [Say("ask_for_the_rest")])
         if verdict is Verdict.INCORRECT and not item.attempts:
-            record = Record(attempt=attempt, hints=max(item.hints, PLACE_STEP))
-            return Step(record, [Say("try_again"), place_to_look(item.question, passage)])
+            place = place_to_look(item.question, passage)
+            record = Record(attempt=attempt, hints=max(item.hints, PLACE_STEP) if place else None)
+            return Step(record, [Say("try_again"), *place])
     keeps_its_half = was_partial and verdict is not Verdict.CORRECT
     outcome = Outcome.PARTIAL if keeps_its_half else Outcome(verdict.value)
     return Step(Record(attempt=attempt, outcome=outcome), [])

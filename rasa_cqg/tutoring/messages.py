@@ -7,6 +7,7 @@ from rasa_cqg.passages.library import match_name
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.words import content_words
 from rasa_cqg.tutoring.secrecy import holds_answer
+from rasa_cqg.tutoring.texts import is_quiz_record
 
 # Messages of this many words are taken for a text whatever their punctuation.
 TEXT_WORDS = 15
@@ -23,11 +24,14 @@ def is_long(message: str, words: int = TEXT_WORDS) -> bool:
 
 def looks_like_text(message: str) -> bool:
     is_sentence = message.rstrip().rstrip("\"”’')").endswith((".", "!"))
-    return is_long(message) or (is_sentence and is_long(message, _SENTENCE_WORDS))
+    is_text = is_long(message) or (is_sentence and is_long(message, _SENTENCE_WORDS))
+    return is_text or is_quiz_record(message)
 
 
 def is_new_text(message: str, question: Question, passage: Passage) -> bool:
     """Whether a message sent in mid-quiz is a text, and not a wordy reply or a pasted excerpt."""
+    if is_quiz_record(message):
+        return True
     if not (is_long(message) or (looks_like_text(message) and _SENTENCE_BREAK.search(message))):
         return False
     if len(message) <= _MAX_EXCERPT_CHARACTERS:

@@ -5,7 +5,6 @@ from typing import Protocol
 from rasa_cqg.asking.answering import Finding
 from rasa_cqg.asking.questions import Question
 from rasa_cqg.passages.passage import Passage
-from rasa_cqg.passages.spans import Span
 from rasa_cqg.passages.words import content_words, words
 from rasa_cqg.tutoring.secrecy import gives_away, masked, say_evidence
 from rasa_cqg.tutoring.state import Outcome, Quiz, Record
@@ -45,8 +44,8 @@ def repeats(message: str, question: Question) -> bool:
 
 
 def _is_the_answer(found: Finding, question: Question) -> bool:
-    answer = question.answer
-    return isinstance(answer, Span) and found.answer is not None and found.answer.overlaps(answer)
+    answer = question.answer_place
+    return answer is not None and found.answer is not None and found.answer.overlaps(answer)
 
 
 def _is_on_the_same(asked: str, question: Question) -> bool:

@@ -24,6 +24,9 @@ class Rounds:
         asked = [item.question for item in quiz.closed]
         if quiz.is_reviewing or len(asked) >= quiz.length:
             return None
+        if quiz.text.prepared:
+            left = quiz.prepared_left
+            return _opening(quiz, Record(question=left[0])) if left else None
         earlier = tuple(item.question for item in quiz.earlier)
         plan = Plan(quiz.length, kind, earlier=earlier)
         if question := self.asker.next_question(quiz.passage, asked, plan):
@@ -44,13 +47,15 @@ class Rounds:
 
     def review(self, quiz: Quiz) -> Step:
         if not (missed := quiz.to_review):
-            return saying(Say("nothing_to_review"), Say("what_next"))
+            return saying(Say("nothing_to_review"), *what_next(quiz))
         before = [] if quiz.is_reviewing else [Say("review_begins", {"count": len(missed)})]
         return saying(*before).then(_opening(quiz, Record(review=missed[0])))
 
     def finish(self, quiz: Quiz) -> Step:
-        what_next = Say("what_next_or_review" if quiz.to_review else "what_next")
-        return self.offer(*summary(quiz), what_next)
+        if not quiz.to_review:
+            return self.offer(*summary(quiz), *what_next(quiz))
+        invitation = "what_next_or_review" if what_next(quiz) else "only_review"
+        return self.offer(*summary(quiz), Say(invitation))
 
     def stop(self, state: State) -> Step:
         if state.quiz and state.quiz.open:
@@ -74,6 +79,12 @@ class Rounds:
         if quiz.to_review in ([], [len(quiz.closed) - 1]):
             return notes.then(self.finish(quiz))
         return notes.then(self.review(quiz))
+
+
+def what_next(quiz: Quiz | None) -> list[Say]:
+    """Invites "go on", where that can lead to a question."""
+    can_go_on = quiz and (quiz.prepared_left or not quiz.text.prepared)
+    return [Say("what_next")] if can_go_on else []
 
 
 def _opening(quiz: Quiz, record: Record) -> Step:

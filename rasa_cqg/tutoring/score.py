@@ -63,7 +63,8 @@ def breakdown(quiz: Quiz) -> list[Say]:
 
 
 def summary(quiz: Quiz) -> list[Say]:
-    missed = sorted({item.question.evidence for item in quiz.asked if item.is_missed})
+    evidence = {item.question.evidence for item in quiz.asked if item.is_missed}
+    missed = sorted(sentence for sentence in evidence if not sentence.is_empty)
     listed = missed[:_MAX_SENTENCES_TO_REREAD]
     sentences = "\n".join(f"  - {sentence.of(quiz.passage.text)}" for sentence in listed)
     replies = breakdown(quiz)

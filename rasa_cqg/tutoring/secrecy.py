@@ -27,7 +27,7 @@ def holds_answer(text: str, question: Question, passage: Passage) -> bool:
 
 
 def gives_away(quoted: Span, question: Question, passage: Passage) -> bool:
-    secret = question.answer if isinstance(question.answer, Span) else question.evidence
+    secret = question.answer_place or question.evidence
     return quoted.overlaps(secret) or holds_answer(quoted.of(passage.text), question, passage)
 
 
@@ -36,7 +36,7 @@ def masked(quoted: Span, question: Question | None, passage: Passage) -> str | N
     text = quoted.of(passage.text)
     if question is None or not gives_away(quoted, question, passage):
         return text
-    if not isinstance(answer := question.answer, Span):
+    if not (answer := question.answer_place):
         return None
     keys = key_words(question, passage)
 
@@ -49,5 +49,7 @@ def masked(quoted: Span, question: Question | None, passage: Passage) -> str | N
 
 def say_evidence(evidence: Span, quiz: Quiz) -> Say:
     """`quiz` is the quiz as the learner will find it when they read this."""
+    if evidence.is_empty:
+        return Say("no_evidence")
     shown = masked(evidence, quiz.open.question if quiz.open else None, quiz.passage)
     return Say("evidence", {"evidence": shown}) if shown else Say("evidence_withheld")

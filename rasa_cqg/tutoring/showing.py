@@ -46,6 +46,8 @@ def say_text(quiz: Quiz) -> Say:
 
 def explain_verdict(quiz: Quiz) -> Step:
     if (item := quiz.open) and item.attempts:
+        if not item.question.answer_place:
+            return saying(Say("why_open_own_words"))
         evidence = say_evidence(item.question.evidence, quiz)
         return Step(Record(hints=max(item.hints, GAP_STEP)), [Say("why_open"), evidence])
     if not quiz.closed:

@@ -1,5 +1,6 @@
 """The state of a conversation, and the records that change it."""
 
+import hashlib
 from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
@@ -23,6 +24,15 @@ class Outcome(str, Enum):
 class Text(NamedTuple):
     passage: Passage
     title: str
+    prepared: tuple[Question, ...] = ()
+    """A teacher's questions. With any, exactly these are asked, in this order."""
+
+    @property
+    def digest(self) -> str:
+        """The same for the same quiz, whatever its title."""
+        asked = [f"{q.text}\0{q.answer_text(self.passage)}" for q in self.prepared]
+        content = "\0".join([self.passage.text, *asked])
+        return hashlib.sha256(content.encode(errors="replace")).hexdigest()
 
 
 class Start(NamedTuple):
@@ -108,6 +118,11 @@ class Quiz:
         return tuple(item for item in self.closed if item.review_of is None)
 
     @property
+    def prepared_left(self) -> tuple[Question, ...]:
+        """The teacher's questions that no round has closed yet."""
+        return self.text.prepared[len(self.earlier) + len(self.asked) :]
+
+    @property
     def is_reviewing(self) -> bool:
         latest = self.open or (self.closed[-1] if self.closed else None)
         return latest is not None and latest.review_of is not None
@@ -150,6 +165,8 @@ class State:
     """A text brought in mid-quiz, which the learner has just been asked to confirm."""
     kind: Kind = Kind.ANY
     length: int = DEFAULT_LENGTH
+    is_length_chosen: bool = False
+    """Until the learner chooses one, a prepared quiz is asked whole."""
 
     @property
     def open_question(self) -> Question | None:
@@ -169,4 +186,5 @@ class State:
             proposed=None if start else record.text,
             kind=record.kind or self.kind,
             length=record.length or self.length,
+            is_length_chosen=self.is_length_chosen or record.length is not None,
         )

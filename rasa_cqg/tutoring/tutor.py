@@ -7,7 +7,7 @@ from rasa_cqg.tutoring.hints import next_hint
 from rasa_cqg.tutoring.judging import Judge, judge_reply
 from rasa_cqg.tutoring.moves import Ask, Bring, Command, Move, Reply, Request
 from rasa_cqg.tutoring.own_questions import AnswerSource, answer_question
-from rasa_cqg.tutoring.rounds import Rounds
+from rasa_cqg.tutoring.rounds import Rounds, what_next
 from rasa_cqg.tutoring.score import breakdown, say_score
 from rasa_cqg.tutoring.showing import explain_verdict, progress, say_question, say_text
 from rasa_cqg.tutoring.starting import Starter
@@ -104,9 +104,9 @@ class Tutor:
     def _between_questions(self, state: State, move: Move) -> Step:
         match move:
             case Command.GO_ON if state.quiz:
-                return self._starter.go_on(state, state.length)
+                return self._starter.go_on(state)
             case Command.REVIEW if state.quiz:
                 return self._rounds.review(state.quiz)
             case Command.GREET:
                 return self._rounds.offer(Say("greet"))
-        return self._rounds.offer(Say("no_quiz"), *([Say("what_next")] if state.quiz else []))
+        return self._rounds.offer(Say("no_quiz"), *what_next(state.quiz))

@@ -1,6 +1,5 @@
 """Opening the tracker store, and finding quizzes in it."""
 
-import hashlib
 import sqlite3
 from contextlib import closing, suppress
 from typing import Any
@@ -43,7 +42,7 @@ async def recent_quizzes(store: TrackerStore, prefix: str) -> list[dict[str, Any
                     {
                         "conversation": tracker.sender_id,
                         "title": quiz.text.title,
-                        "text_sha256": hashlib.sha256(quiz.passage.text.encode()).hexdigest(),
+                        "text_sha256": quiz.text.digest,
                         "is_open": quiz.open is not None,
                         "number": None if quiz.is_reviewing else len(quiz.closed) + 1,
                         "right": score.right,
