@@ -31,7 +31,7 @@ EngineOption = Annotated[
 
 @app.command()
 def chat(
-    file: Annotated[Path | None, typer.Argument(help="A text to be quizzed on.")] = None,
+    file: Annotated[Path | None, typer.Argument(help="A text, or a jsonl quiz.")] = None,
     engine: EngineOption = DEFAULT_ENGINE,
 ) -> None:
     """Be quizzed in this terminal."""
@@ -92,6 +92,16 @@ def quiz(
     plan = Plan(length, kind, standalone=standalone, seed=seed)
     if not export_quizzes(files, plan=plan, engine=engine, format_name=format_name, output=output):
         raise typer.Exit(1)
+
+
+@app.command()
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="It is made if need be.")],
+) -> None:
+    """Write a bot project in which the plain Rasa commands work."""
+    from rasa_cqg.cli.init import init_project
+
+    init_project(folder)
 
 
 def main() -> None:
