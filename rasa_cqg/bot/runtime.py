@@ -10,7 +10,6 @@ from rasa_cqg.asking.asker import Asker
 from rasa_cqg.asking.engines import DEFAULT_ENGINE
 from rasa_cqg.asking.lookahead import Lookahead
 from rasa_cqg.asking.questions import Plan
-from rasa_cqg.bot.template import LIBRARY
 from rasa_cqg.grading.grader import Grader
 from rasa_cqg.passages.library import Library
 from rasa_cqg.passages.passage import Passage
@@ -27,7 +26,7 @@ def warm_tutor() -> Tutor:
     asker.next_question(Passage("The library opens at nine on Mondays."), [], Plan())
     grader = Grader.load()
     grader.grade("When does the library open?", ["at nine"], "early in the morning")
-    library = Library(Path(os.environ.get("RASA_CQG_LIBRARY") or LIBRARY))
+    library = Library(Path(os.environ.get("RASA_CQG_LIBRARY") or "bot_project/passages"))
     return Tutor(
         asker=Lookahead(asker), grader=grader, answerer=Answerer(asker.reader), library=library
     )

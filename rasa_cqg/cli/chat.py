@@ -17,7 +17,7 @@ from rasa_cqg.errors import TextError
 from rasa_cqg.exports.prepared import PreparedQuiz, read_prepared
 from rasa_cqg.passages.files import read_passage
 from rasa_cqg.passages.quiz_files import is_quiz_file
-from rasa_cqg.tutoring.texts import as_pasted, pasted_text
+from rasa_cqg.tutoring.texts import as_message, message_text
 
 _ID_PREFIX = "chat-"
 _LEAVE = "/stop"
@@ -25,7 +25,7 @@ _LEAVE = "/stop"
 
 def run_chat(file: Path | None, engine: str) -> None:
     try:
-        pasted = as_pasted(_read(file)) if file else None
+        pasted = as_message(_read(file)) if file else None
     except TextError as error:
         raise TextError(f"{file}: {error}") from None
     print("Starting the bot.", file=sys.stderr)
@@ -65,7 +65,7 @@ def _choose(quizzes: list[PreparedQuiz]) -> PreparedQuiz:
 
 def _open_conversation(bot: Bot, pasted: str | None) -> tuple[str, BaseFileLock, str]:
     """Its id, the lock that keeps another chat out of it, and the message that opens it."""
-    digest = pasted_text(pasted).digest if pasted else None
+    digest = message_text(pasted).digest if pasted else None
     for quiz in bot.quizzes:
         if digest in {None, quiz["text_sha256"]} and (lock := _claim(bot, quiz["conversation"])):
             if quiz["is_open"] and _wants_to_resume(quiz):

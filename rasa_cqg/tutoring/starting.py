@@ -12,7 +12,7 @@ from rasa_cqg.tutoring.score import say_score
 from rasa_cqg.tutoring.showing import is_short
 from rasa_cqg.tutoring.state import Quiz, Record, Start, State, Text
 from rasa_cqg.tutoring.steps import Say, Step, saying
-from rasa_cqg.tutoring.texts import library_text, pasted_text
+from rasa_cqg.tutoring.texts import library_text, message_text
 
 MAX_LENGTH = 200
 
@@ -73,7 +73,7 @@ class Starter:
         library = self.rounds.library
         if name := chosen_name(message, offered, library.names()):
             return library_text(library, name)
-        return pasted_text(message) if looks_like_text(message) or not message.strip() else None
+        return message_text(message) if looks_like_text(message) or not message.strip() else None
 
     def _start(self, state: State, text: Text, record: Record) -> Step:
         length = _round_length(state, text.prepared)

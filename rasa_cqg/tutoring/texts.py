@@ -28,24 +28,29 @@ def library_text(library: Library, name: str) -> Text:
     return _prepared_text(quizzes[part], name)
 
 
+def pasted_text(passage: Passage) -> Text:
+    """Titled with its opening words."""
+    opening = passage.text.split(maxsplit=_TITLE_WORDS)[:_TITLE_WORDS]
+    return Text(passage, " ".join(opening)[:80] + "…")
+
+
 def is_quiz_record(message: str) -> bool:
     return bool(_QUIZ_RECORD.match(message))
 
 
-def pasted_text(message: str) -> Text:
+def message_text(message: str) -> Text:
     """A line of a `jsonl` quiz is taken as it is written. Any other text is cleaned."""
     if not is_quiz_record(message):
-        passage = Passage(clean_text(message))
-        return Text(passage, _opening(passage))
+        return pasted_text(Passage(clean_text(message)))
     quiz, *others = parse_prepared(message, "", needs_questions=False)
     if others:
         raise TextError("It holds several quizzes. Paste one at a time.")
     # Not titled by its source, or it could pass for the teacher's own in the results.
-    return _prepared_text(quiz, _opening(quiz.passage))
+    return _prepared_text(quiz, pasted_text(quiz.passage).title)
 
 
-def as_pasted(quiz: PreparedQuiz) -> str:
-    """What `pasted_text` reads back unchanged. Cleaning a clean text again could change it."""
+def as_message(quiz: PreparedQuiz) -> str:
+    """What `message_text` reads back unchanged. Cleaning a clean text again could change it."""
     questions = [
         {
             "question": question.text,
@@ -60,7 +65,3 @@ def as_pasted(quiz: PreparedQuiz) -> str:
 
 def _prepared_text(quiz: PreparedQuiz, title: str) -> Text:
     return Text(quiz.passage, title, tuple(question.as_question() for question in quiz.questions))
-
-
-def _opening(passage: Passage) -> str:
-    return " ".join(passage.text.split(maxsplit=_TITLE_WORDS)[:_TITLE_WORDS])[:80] + "…"

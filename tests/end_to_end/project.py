@@ -54,10 +54,11 @@ def say(url, message, sender="learner"):
 
 
 class Project:
-    def __init__(self, path):
+    def __init__(self, path, programs=BIN, environment=os.environ):
         self.path, self.action_port = path, free_port()
-        endpoints = path / "endpoints.yml"
-        endpoints.write_text(re.sub(r":\d+/", f":{self.action_port}/", endpoints.read_text()))
+        self.programs, self.environment = programs, environment
+        if (endpoints := path / "endpoints.yml").exists():
+            endpoints.write_text(re.sub(r":\d+/", f":{self.action_port}/", endpoints.read_text()))
 
     @classmethod
     def copy_of_ours(cls, path):
@@ -73,9 +74,9 @@ class Project:
 
     def run(self, program, *arguments, check=True, **environment):
         result = subprocess.run(
-            [BIN / program, *arguments],
+            [self.programs / program, *arguments],
             cwd=self.path,
-            env=os.environ | environment,
+            env=self.environment | environment,
             capture_output=True,
             text=True,
             timeout=PATIENCE,
@@ -85,9 +86,9 @@ class Project:
 
     def start(self, program, *arguments, **options):
         with (self.path / "output.log").open("a") as log:
-            options = {"stdout": log, "stderr": log} | options
+            options = {"stdout": log, "stderr": log, "env": self.environment} | options
             return subprocess.Popen(
-                [BIN / program, *arguments], cwd=self.path, text=True, **options
+                [self.programs / program, *arguments], cwd=self.path, text=True, **options
             )
 
     def start_actions(self):
@@ -104,10 +105,10 @@ class Project:
 
     def terminal(self, program, *arguments):
         return pexpect.spawn(
-            str(BIN / program),
+            str(self.programs / program),
             list(map(str, arguments)),
             cwd=self.path,
-            env=os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"},
+            env=self.environment | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"},
             encoding="utf-8",
             timeout=PATIENCE,
             dimensions=(50, 200),

@@ -12,7 +12,7 @@ from rasa_cqg.passages.cleaning import clean_text
 from rasa_cqg.passages.library import Library
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.tutoring.moves import Command
-from rasa_cqg.tutoring.texts import as_pasted, library_text, pasted_text
+from rasa_cqg.tutoring.texts import as_message, library_text, message_text
 from rasa_cqg.tutoring.tutor import Tutor
 from tests.tutoring.conversation import OWLS, Conversation, FixedQuestions
 
@@ -143,17 +143,17 @@ def test_each_quiz_of_a_file_has_a_name_and_a_text_keeps_its_own(chat, tmp_path)
 
 def test_a_file_sent_as_a_message_arrives_as_it_was_read(chat, tmp_path):
     [quiz] = read_prepared(tmp_path / "bees.jsonl")
-    chat.say(f"Quiz me on this text:\n{as_pasted(quiz)}")
+    chat.say(f"Quiz me on this text:\n{as_message(quiz)}")
     assert chat.state.quiz.text.prepared == library_text(Library(tmp_path), "bees").prepared
 
     headed = Passage(f"Owls\n\n{OWLS}")
     assert clean_text(headed.text) != headed.text
-    plain = pasted_text(as_pasted(PreparedQuiz("owls", headed, ())))
+    plain = message_text(as_message(PreparedQuiz("owls", headed, ())))
     assert (plain.passage, plain.prepared) == (headed, ())
 
 
 def test_a_quiz_is_not_resumed_in_place_of_its_text():
-    assert pasted_text(json.dumps(QUIZ)).digest != pasted_text(PASSAGE).digest
+    assert message_text(json.dumps(QUIZ)).digest != message_text(PASSAGE).digest
 
 
 MOVES = [*Command, *KEY.values(), "skip", "zebras", "hint", "go on", "2 questions", "bees"]
