@@ -10,7 +10,8 @@ from pathlib import Path
 from time import perf_counter, sleep
 
 from rasa_cqg.asking.engines import DEFAULT_ENGINE
-from rasa_cqg.cli.servers import LOOPBACK, Bot, find_project, running_bot
+from rasa_cqg.cli.project import find_project
+from rasa_cqg.cli.servers import LOOPBACK, Bot, running_bot
 from rasa_cqg.passages.passage import Passage
 
 FLOOR, THINKING, AT_ONCE = "floor", "after 3 s of thinking", "with no pause"

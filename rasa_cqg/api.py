@@ -1,4 +1,4 @@
-"""The public Python API, which `rasa_cqg` itself exports. docs/python.md describes it."""
+"""The functions and the class that `rasa_cqg` exports. docs/python.md describes them."""
 
 from functools import cache
 from os import PathLike
@@ -10,35 +10,17 @@ from rasa_cqg.asking.engines import DEFAULT_ENGINE
 from rasa_cqg.asking.questions import DEFAULT_LENGTH, Kind, Plan, Question
 from rasa_cqg.bot.template import LIBRARY, template_domain, template_folder
 from rasa_cqg.bot.wording import render
-from rasa_cqg.errors import CqgError, ModelError, TextError
+from rasa_cqg.errors import TextError
 from rasa_cqg.grading.grader import Grader
 from rasa_cqg.grading.verdicts import Verdict
 from rasa_cqg.passages.cleaning import clean_text
 from rasa_cqg.passages.files import read_passage
 from rasa_cqg.passages.library import Library
 from rasa_cqg.passages.passage import Passage
-from rasa_cqg.passages.spans import Span
 from rasa_cqg.tutoring.interpreting import move_in
 from rasa_cqg.tutoring.score import Score
 from rasa_cqg.tutoring.state import State
 from rasa_cqg.tutoring.tutor import Tutor
-
-__all__ = [
-    "Conversation",
-    "CqgError",
-    "Kind",
-    "ModelError",
-    "Passage",
-    "Question",
-    "Score",
-    "Span",
-    "TextError",
-    "Verdict",
-    "ask",
-    "grade",
-    "read_file",
-    "read_text",
-]
 
 _asker = cache(Asker.load)
 _grader = cache(Grader.load)
