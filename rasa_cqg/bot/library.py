@@ -3,8 +3,9 @@
 import os
 from pathlib import Path
 
+from rasa_cqg.bot.template import LIBRARY
 from rasa_cqg.passages.library import Library
 
 
 def configured_library() -> Library:
-    return Library(Path(os.environ.get("RASA_CQG_LIBRARY") or "bot_project/passages"))
+    return Library(Path(os.environ.get("RASA_CQG_LIBRARY") or LIBRARY))

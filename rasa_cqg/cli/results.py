@@ -6,7 +6,7 @@ import sys
 import warnings
 from pathlib import Path
 
-from rasa_cqg.cli.servers import find_project
+from rasa_cqg.cli.project import find_project
 from rasa_cqg.errors import CqgError
 from rasa_cqg.exports.output_file import check_output, save
 

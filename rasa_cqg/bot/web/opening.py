@@ -13,8 +13,9 @@ from rasa_cqg.bot.web.uploads import read_upload
 from rasa_cqg.errors import TextError
 from rasa_cqg.passages.cleaning import clean_text
 from rasa_cqg.passages.passage import Passage
-from rasa_cqg.tutoring.starting import MAX_LENGTH, pasted_text
+from rasa_cqg.tutoring.starting import MAX_LENGTH
 from rasa_cqg.tutoring.state import Record, Text
+from rasa_cqg.tutoring.texts import pasted_text
 
 _MAX_TITLE_CHARACTERS = 255
 
