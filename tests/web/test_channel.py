@@ -150,6 +150,24 @@ def test_a_review_withholds_the_answer_that_was_shown_before(served, learner):
     assert (row["outcome"], row["answer"], row["evidence"]) == ("skipped", "", "")
 
 
+def test_a_prepared_quiz_is_asked_in_full_and_keeps_its_answers(served):
+    questions = [{"question": f"What is riddle {n}?", "answer": f"kumquat{n}"} for n in range(12)]
+    file = served.project.path / "bot_project/passages/riddles.jsonl"
+    file.write_text(json.dumps({"passage": TEXT, "questions": questions}))
+    learner = Learner(served)
+    assert "riddles" in learner.request("GET", "choices").json()["library"]
+    assert learner.start(library="riddles").json()["quiz"]["length"] == 12
+    for path in ("conversation", "text", "results"):
+        assert "kumquat" not in learner.request("GET", path).text
+
+    for number in range(12):
+        quiz = learner.say(f"kumquat{number}")
+        assert f"kumquat{number + 1}" not in json.dumps(quiz)
+    assert (quiz["phase"], quiz["score"]) == ("summary", {"right": 12, "asked": 12})
+    assert {(item["answer_span"], item["evidence"]) for item in quiz["closed"]} == {(None, None)}
+    assert "More questions" not in [button["label"] for button in quiz["buttons"]]
+
+
 def test_a_typed_intent_does_not_leave_the_quiz(learner):
     quiz = learner.say("/restart")
     assert [line["kind"] for line in quiz["lines"]][-2] == "unknown_command"

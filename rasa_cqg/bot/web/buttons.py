@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rasa_cqg.tutoring.disputes import override
 from rasa_cqg.tutoring.hints import hints_for
+from rasa_cqg.tutoring.rounds import what_next
 from rasa_cqg.tutoring.state import Outcome, Quiz, State
 
 
@@ -45,7 +46,7 @@ def buttons_for(state: State, quiz: Quiz) -> list[Button]:
         last = quiz.closed[-1].outcome if quiz.closed else None
         offers = {
             REVIEW: bool(quiz.to_review),
-            GO_ON: True,
+            GO_ON: bool(what_next(quiz)),
             I_WAS_RIGHT: can_dispute,
             BAD_LAST_QUESTION: last not in {None, Outcome.DISCARDED},
         }

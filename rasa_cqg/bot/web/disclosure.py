@@ -18,23 +18,16 @@ class Disclosure:
 
 def disclosure(question: Question, passage: Passage, secret: Question | None) -> Disclosure:
     """`secret` is the question that is open on the same passage."""
-    answer = question.answer_text(passage)
-    span = _located(question.answer) if isinstance(question.answer, Span) else None
-    evidence = _located(question.evidence)
+    answer, span = question.answer_text(passage), question.answer_place
+    evidence = None if question.evidence.is_empty else question.evidence
     if secret is None:
         return Disclosure(answer, span, evidence)
     is_same = question.standalone.text == secret.standalone.text
     if is_same or holds_answer(answer, secret, passage):
         return Disclosure(None, None, None)
-    if span and isinstance(secret.answer, Span) and span.overlaps(secret.answer):
+    if span and secret.answer_place and span.overlaps(secret.answer_place):
         return Disclosure(None, None, None)
-    hidden = _located(secret.evidence)
-    if evidence and hidden and (evidence.overlaps(hidden) or gives_away(evidence, secret, passage)):
+    if evidence and (evidence.overlaps(secret.evidence) or gives_away(evidence, secret, passage)):
         # The answer that was just shown can still light up, unless it spans the whole sentence.
-        return Disclosure(answer, None if span == hidden else span, None)
+        return Disclosure(answer, None if span == secret.evidence else span, None)
     return Disclosure(answer, span, evidence)
-
-
-def _located(span: Span) -> Span | None:
-    """A teacher's answer or evidence may have no place in the text."""
-    return span if span.start < span.end else None

@@ -13,7 +13,7 @@ from rasa_cqg.bot.stored import TURN_SLOT
 _THE_TEXT = frozenset({"text", "part_of_text"})
 # Its summary and its buttons say these.
 _AFTER_A_SCORE = frozenset(
-    {"reread", "reread_more", "what_next", "what_next_or_review"}
+    {"reread", "reread_more", "what_next", "what_next_or_review", "only_review"}
     | {"offer", "more_texts", "ask_for_text"}
 )
 
