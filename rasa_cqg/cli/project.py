@@ -40,8 +40,8 @@ def refresh(folder: Path, files: dict[Path, bytes]) -> None:
     with FileLock(folder / ".template.lock"):
         is_new = not stamp.exists()
         is_stale = is_new or stamp.read_text() != version
-        for name in _REPLACED_FOLDERS if is_stale else ():
-            shutil.rmtree(folder / name, ignore_errors=True)
+        for replaced in _REPLACED_FOLDERS if is_stale else ():
+            shutil.rmtree(folder / replaced, ignore_errors=True)
         for name, content in files.items():
             is_missing = not (folder / name).exists()
             if name.is_relative_to(template.LIBRARY):
