@@ -184,3 +184,7 @@ CHECKS: tuple[Check, ...] = (
     asks_for_its_kind_of_answer,
     has_new_wording,
 )
+
+
+def passes(candidate: Candidate, checks: Sequence[Check] = CHECKS) -> bool:
+    return all(check(candidate) for check in checks)

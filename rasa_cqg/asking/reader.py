@@ -1,6 +1,7 @@
 """One small question-answering model, put to two uses: choosing answers, and confirming them."""
 
 import sys
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,11 +53,16 @@ class Reader:
             name.removeprefix("head."): weight.astype(np.float32)
             for name, weight in load_file(folder.weights).items()
         }
+        # Neighbouring turns consider the same sentences.
+        self._recently_read = lru_cache(maxsize=512)(self._read)
 
     def worth_asking(self, passage: Passage, sentence: Span, count: int) -> list[Found]:
         """Up to `count` spans that people would ask about, best first and none overlapping."""
-        tokens = self._tokenizer("", passage.text, sentence)
-        return _best_spans(answer_scores(self._states(tokens), self._head), tokens, count)
+        found = self._recently_read(sentence.of(passage.text), count)
+        return [
+            answer._replace(span=Span(*(sentence.start + edge for edge in answer.span)))
+            for answer in found
+        ]
 
     def answer(self, question: str, passage: Passage, stretch: Span) -> Found | None:
         """The question's answer in `stretch`. Its probability allows that there may be none."""
@@ -65,6 +71,10 @@ class Reader:
         # SQuAD 2.0 readers point at the first token to say that the text has no answer.
         best = _best_spans(starts[:, None] + ends, tokens, 1, none=starts[0] + ends[0])
         return best[0] if best else None
+
+    def _read(self, sentence: str, count: int) -> list[Found]:
+        tokens = self._tokenizer("", sentence, Span(0, len(sentence)))
+        return _best_spans(answer_scores(self._states(tokens), self._head), tokens, count)
 
     def _states(self, tokens: ReaderInput) -> NDArray[np.float32]:
         output = self._encoder.forward_batch([tokens.ids])

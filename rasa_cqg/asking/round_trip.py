@@ -38,9 +38,8 @@ def confirmed_span(candidate: Candidate, fluency: float, reader: Reader) -> Conf
     is_same = len(meant & read) >= _MIN_SHARED_WORDS * min(len(meant), len(read))
     if not (is_in_evidence and found.span.overlaps(answer) and is_same):
         return None
-    odds = 0.34 + 5.95 * math.log(fluency) + 0.132 * found.over_none + 0.048 * found.over_rival
     as_read = replace(candidate, question=replace(question, answer=found.span))
-    return Confirmed(as_read, 1 / (1 + math.exp(-odds)))
+    return Confirmed(as_read, _confidence(fluency, found.over_none, found.over_rival))
 
 
 def confirmed_verdict(
@@ -51,3 +50,13 @@ def confirmed_verdict(
     cue = Cue(passage=candidate.passage, history=[], focus=question.evidence, style=Style.FULL)
     chance = engine.chance_of(candidate.answer, question.text, cue)
     return Confirmed(candidate, fluency * chance) if chance >= _MIN_VERDICT_CHANCE else None
+
+
+def highest_confidence(fluency: float) -> float:
+    """With margins that the reader seldom exceeds."""
+    return _confidence(fluency, over_none=17, over_rival=20)
+
+
+def _confidence(fluency: float, over_none: float, over_rival: float) -> float:
+    odds = math.exp(0.34 + 0.132 * over_none + 0.048 * over_rival) * fluency**5.95
+    return float(odds / (1 + odds))

@@ -1,0 +1,117 @@
+"""One turn's search: word a few answers at a time, until a question is good enough to ask."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from operator import attrgetter
+from typing import NamedTuple
+
+from rasa_cqg.asking import question_form as form
+from rasa_cqg.asking.aims import aims
+from rasa_cqg.asking.checks import ANSWER_CHECKS, Candidate, passes
+from rasa_cqg.asking.engines import Engine, YesNoEngine
+from rasa_cqg.asking.questions import Cue, Plan, Question, Style
+from rasa_cqg.asking.reader import Reader
+from rasa_cqg.asking.round_trip import confirmed_span, confirmed_verdict, highest_confidence
+from rasa_cqg.asking.variety import bonus
+from rasa_cqg.passages.passage import Passage
+from rasa_cqg.passages.spans import Span
+
+_ANSWERS_PER_BATCH = 3
+_DRAFTS_PER_ANSWER = 2
+# After each batch, the best question so far is asked if its rank reaches that batch's bar.
+_BARS = (0.8, 0.72, 0.65, 0.58, 0.5, 0.4, 0.3, 0.0)
+_MIN_CONFIDENCE = 0.45
+# Both have their full size when the text has just one sentence left for each question.
+_LENIENCE = 0.15
+_COST_OF_PASSING_OVER = 0.05
+_RANK = attrgetter("rank")
+
+
+class Choice(NamedTuple):
+    rank: float
+    question: Question
+    cue: Cue
+    fluency: float
+
+
+@dataclass(frozen=True)
+class Search:
+    engine: Engine
+    reader: Reader
+    passage: Passage
+    foci: Sequence[Span]
+    asked: Sequence[Question]
+    plan: Plan
+
+    def best(self) -> Choice | None:
+        cues, hopes, confirmed = self._cues(), list[Choice](), list[Choice]()
+        for full_bar in _BARS:
+            bar = full_bar - _LENIENCE / self._spare**2
+            hopes += self._worded(list(islice(cues, _ANSWERS_PER_BATCH)))
+            hopes.sort(key=_RANK)
+            # The reader is slow, so it reads only what could reach the bar, until something does.
+            while not (good := [choice for choice in confirmed if choice.rank >= bar]):
+                if not hopes or hopes[-1].rank < bar:
+                    break
+                confirmed += filter(None, [self._confirmed(hopes.pop())])
+            if good:
+                return max(good, key=_RANK)
+        return None
+
+    @cached_property
+    def _spare(self) -> float:
+        """Sentences ahead for each question left. With few, what is passed over is gone back to."""
+        reached = self.asked[-1].evidence.end if self.asked else 0
+        ahead = sum(focus.start >= reached for focus in self.foci)
+        return max(1, ahead / (self.plan.length - len(self.asked)))
+
+    def _candidate(self, question: Question) -> Candidate:
+        return Candidate(question, self.passage, [*self.plan.earlier, *self.asked])
+
+    def _cues(self) -> Iterator[Cue]:
+        passage = self.passage
+        for focus, answer, opening in aims(self.reader, passage, self.foci, self.asked, self.plan):
+            unworded = self._candidate(Question("", answer, focus))
+            can_word = unworded.has_a_span or isinstance(self.engine, YesNoEngine)
+            if can_word and passes(unworded, ANSWER_CHECKS):
+                history = [turn.standalone.as_exchange(passage) for turn in unworded.leading_up]
+                yield Cue(
+                    passage=passage,
+                    # Older turns cost time, and are only needed for the names behind pronouns.
+                    history=history if form.pronouns_in(unworded.evidence) else history[-1:],
+                    focus=focus,
+                    answer=answer,
+                    opening=opening,
+                    style=Style.FULL,
+                )
+
+    def _worded(self, cues: Sequence[Cue]) -> Iterator[Choice]:
+        """Each cue's first wording to pass the checks, at the highest rank that it could get."""
+        drafts = self.engine.draft(cues, count=_DRAFTS_PER_ANSWER)
+        for cue, wordings in zip(cues, drafts, strict=True):
+            for text, answer, fluency in wordings:
+                if answer and passes(
+                    self._candidate(question := Question(text, answer, cue.focus))
+                ):
+                    if (confidence := highest_confidence(fluency)) >= _MIN_CONFIDENCE:
+                        yield Choice(self._rank(question, confidence), question, cue, fluency)
+                    break
+
+    def _confirmed(self, hope: Choice) -> Choice | None:
+        candidate = self._candidate(hope.question)
+        if isinstance(self.engine, YesNoEngine) and not candidate.has_a_span:
+            found = confirmed_verdict(candidate, hope.fluency, self.engine)
+        else:
+            found = confirmed_span(candidate, hope.fluency, self.reader)
+        # The reader may move an answer's edges, so what it confirms is checked again.
+        if not found or found.confidence < _MIN_CONFIDENCE or not passes(found.candidate):
+            return None
+        question = found.candidate.question
+        return hope._replace(rank=self._rank(question, found.confidence), question=question)
+
+    def _rank(self, question: Question, confidence: float) -> float:
+        passed_over = min(self.foci.index(question.evidence), 3)
+        cost = _COST_OF_PASSING_OVER * passed_over / self._spare
+        return confidence + bonus(question, self.passage, self.asked) - cost
