@@ -61,7 +61,11 @@ def has_a_new_answer(candidate: Candidate) -> bool:
         return not any(earlier.evidence.overlaps(place) for earlier in candidate.asked)
     for earlier in candidate.asked:
         earlier_answer = content_words(earlier.answer_text(candidate.passage))
-        if answer & earlier_answer if earlier.evidence.overlaps(place) else answer == earlier_answer:
+        if (
+            answer & earlier_answer
+            if earlier.evidence.overlaps(place)
+            else answer == earlier_answer
+        ):
             return False
         if answer <= content_words(earlier.standalone.text):
             return False
@@ -77,7 +81,9 @@ def is_a_question(candidate: Candidate) -> bool:
 
 def does_not_stutter(candidate: Candidate) -> bool:
     """A garbled question tends to say a word twice that its sentence says once."""
-    asked, stated = (list(map(lemma, words(t))) for t in (candidate.question.text, candidate.evidence))
+    asked, stated = (
+        list(map(lemma, words(t))) for t in (candidate.question.text, candidate.evidence)
+    )
     topic = form.topic_words(candidate.question.text)
     return all(asked.count(word) <= max(1, stated.count(word)) for word in topic)
 

@@ -26,7 +26,9 @@ def as_follow_up(question: Question, cue: Cue, engine: Engine) -> Question:
     tokens = question.text.removesuffix("?").split()
     for first in _phrase_starts(tokens, last_turn):
         opening = " ".join(tokens[:first])
-        [drafts] = engine.draft([replace(cue, style=Style.FOLLOW_UP, opening=opening)], count=_DRAFTS)
+        [drafts] = engine.draft(
+            [replace(cue, style=Style.FOLLOW_UP, opening=opening)], count=_DRAFTS
+        )
         for draft in drafts:
             if text := _with_its_pronoun(tokens, first, draft.question, last_turn):
                 return replace(question, text=text, full_text=question.text)

@@ -79,6 +79,22 @@ def quiz(
         raise typer.Exit(1)
 
 
+@app.command()
+def grade(
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE.jsonl", help="Rows of question, references, answer and optional evidence."
+        ),
+    ],
+) -> None:
+    """Print each row with its verdict: correct, partial or incorrect."""
+    from rasa_cqg.cli.grade import print_verdicts
+
+    if not print_verdicts(file):
+        raise typer.Exit(1)
+
+
 def main() -> None:
     for stop in (signal.SIGTERM, signal.SIGHUP):
         # Unwinds like Ctrl+C does, so that the servers are stopped.

@@ -1,38 +1,58 @@
-"""Judging a reply by the words that it shares with the answer."""
+"""The grader: rules first, and a model for what they leave open."""
 
 from collections.abc import Sequence
 
+from rasa_cqg.grading.comparison import Comparison, comparisons
+from rasa_cqg.grading.lists import grade_list, listed_items
+from rasa_cqg.grading.meaning import Meaning
+from rasa_cqg.grading.pasting import is_pasted
+from rasa_cqg.grading.rules import by_rules
+from rasa_cqg.grading.units import registry
 from rasa_cqg.grading.verdicts import Verdict
-from rasa_cqg.passages.words import content_words, words
+from rasa_cqg.grading.yes_no import grade_yes_no, wants_yes_or_no
+from rasa_cqg.model_folders import ModelFolder
 
-_MAX_OTHER_WORDS = 4
-_NEGATIONS = frozenset({"no", "not", "never", "t"})
+# Only this many references, the closest to the reply, can cost a call of the model.
+_CLOSEST = 3
 
 
 class Grader:
+    """It keeps no state between calls, so threads can share one."""
+
+    def __init__(self, folder: ModelFolder) -> None:
+        self._meaning = Meaning(folder)
+        registry()  # Slow to build, and the first reply should not wait for it.
+
     @classmethod
     def load(cls) -> "Grader":
-        return cls()
+        return cls(ModelFolder.find("grader"))
 
     def grade(
         self, question: str, references: Sequence[str], reply: str, evidence: str = ""
     ) -> Verdict:
         """The best verdict that any of `references` gives the reply."""
-        verdicts = {_compare(question, reference, reply) for reference in references}
-        return next((verdict for verdict in Verdict if verdict in verdicts), Verdict.INCORRECT)
+        if is_pasted(reply, references, evidence):
+            return Verdict.INCORRECT
+        cases = comparisons(question, references, reply, evidence)
+        if any(by_rules(case) is Verdict.CORRECT for case in cases):
+            return Verdict.CORRECT
+        best = Verdict.INCORRECT
+        for verdict in map(self._against_one, cases[:_CLOSEST]):
+            if verdict is Verdict.CORRECT:
+                return verdict
+            if verdict is Verdict.PARTIAL:
+                best = verdict
+        return best
 
+    def _against_one(self, case: Comparison) -> Verdict:
+        if wants_yes_or_no(case):
+            return grade_yes_no(case, self._meaning.entailment)
+        if verdict := by_rules(case):
+            return verdict
+        if (items := listed_items(case)) and (verdict := grade_list(case, items, self._is_right)):
+            return verdict
+        return Verdict.CORRECT if self._meaning.is_same(case) else Verdict.INCORRECT
 
-def _compare(question: str, reference: str, reply: str) -> Verdict:
-    if words(reply) and words(reply) == words(reference):
-        return Verdict.CORRECT
-    asked = content_words(question)
-    said, wanted = content_words(reply), content_words(reference)
-    wanted = wanted - asked or wanted
-    shared, other = said & wanted, said - wanted - asked
-    if not shared or other & _NEGATIONS or len(other) > _MAX_OTHER_WORDS:
-        return Verdict.INCORRECT
-    if shared == wanted:
-        return Verdict.CORRECT
-    if other:
-        return Verdict.INCORRECT
-    return Verdict.PARTIAL if "and" in words(reference) else Verdict.CORRECT
+    def _is_right(self, case: Comparison) -> bool:
+        verdict = by_rules(case)
+        return verdict is Verdict.CORRECT if verdict else self._meaning.is_same(case)

@@ -18,7 +18,10 @@ def learnt(dialogue):
 
 
 def second_turn(question, answer):
-    turns = (Turn(1, "Who is the sailor?", "Nora", None), Turn(2, question, answer, PASSAGE.sentences[1]))
+    turns = (
+        Turn(1, "Who is the sailor?", "Nora", None),
+        Turn(2, question, answer, PASSAGE.sentences[1]),
+    )
     return Dialogue("sail", PASSAGE, turns)
 
 

@@ -141,7 +141,9 @@ def test_evaluation_scores_the_turns_after_the_first_of_the_first_dialogues(
 ):
     output, rows = predictions(home, "t5", killed_and_resumed[1])
     assert re.search(r"BLEU-4: [\d.]+\n", output)
-    assert [(row["id"], row["turn_id"]) for row in rows] == [(n, t) for n in NAMES[:2] for t in (2, 3)]
+    assert [(row["id"], row["turn_id"]) for row in rows] == [
+        (n, t) for n in NAMES[:2] for t in (2, 3)
+    ]
     assert all(set(row) == {"id", "turn_id", "prediction"} for row in rows)
 
 

@@ -53,7 +53,9 @@ def lessons(
             focus = dialogue.passage.sentences_around(target.answer)
             cue = replace(target.cue(with_rationale=False, with_answer=True), focus=focus)
             for _ in range(repeats):
-                shown = cue if form.leans_on_a_pronoun(question) else _with_some_history(cue, chance)
+                shown = (
+                    cue if form.leans_on_a_pronoun(question) else _with_some_history(cue, chance)
+                )
                 if style := clear_style(shown, question):
                     yield Asking(replace(shown, style=style), question)
     yield from _yes_no_lessons(dialogue, chance)

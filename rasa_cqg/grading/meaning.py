@@ -1,0 +1,24 @@
+"""Whether a reply means what the answer does, by the `grader` model."""
+
+import numpy as np
+from safetensors.numpy import load_file
+
+from rasa_cqg.grading.combiner import log_odds_right
+from rasa_cqg.grading.comparison import Comparison
+from rasa_cqg.grading.encoders import Entailment, Similarity
+from rasa_cqg.grading.features import features
+from rasa_cqg.model_folders import ModelFolder
+
+
+class Meaning:
+    def __init__(self, folder: ModelFolder) -> None:
+        settings = folder.settings["model"]
+        self.entailment = Entailment(**settings["entailment"])
+        self._similarity = Similarity(**settings["similarity"])
+        self._feature_names = settings["features"]
+        self._weights = load_file(folder.weights)
+
+    def is_same(self, case: Comparison) -> bool:
+        measured = features(case, self.entailment, self._similarity)
+        row = np.array([measured[name] for name in self._feature_names])
+        return bool(log_odds_right(row, self._weights) > 0)

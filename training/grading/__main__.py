@@ -1,0 +1,59 @@
+"""`python -m training.grading train|evaluate`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from rasa_cqg.errors import CqgError
+from training.folders import named_folder
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    try:
+        arguments.command(arguments)
+    except (CqgError, OSError) as error:
+        sys.exit(f"error: {error}")
+
+
+def _train(arguments: argparse.Namespace) -> None:
+    from training.grading.train import train_grader
+
+    train_grader(arguments.coqa, arguments.semeval, arguments.out)
+    print(f"The model is in {arguments.out}.")
+
+
+def _evaluate(arguments: argparse.Namespace) -> None:
+    from rasa_cqg.grading.grader import Grader
+    from training.grading.evaluate import score_table
+
+    grader = Grader(named_folder("grader", arguments.folder))
+    for line in score_table(
+        grader,
+        coqa_replies=arguments.coqa_replies,
+        nq301=arguments.nq301,
+        semeval=arguments.semeval,
+    ):
+        print(line, flush=True)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="python -m training.grading")
+    commands = parser.add_subparsers(required=True, metavar="{train,evaluate}")
+
+    train = commands.add_parser("train", help="train the grader and write its folder")
+    train.set_defaults(command=_train)
+    train.add_argument("--coqa", default="coqa-train", help="a file (default: download CoQA)")
+    train.add_argument("--semeval", type=Path, required=True, help="SemEval-2013 task 7, as JSONL")
+    train.add_argument("--out", type=Path, default=Path("runs/models/grader"))
+
+    evaluate = commands.add_parser("evaluate", help="print the grader's scores")
+    evaluate.set_defaults(command=_evaluate)
+    for option in ("--coqa-replies", "--nq301", "--semeval"):
+        evaluate.add_argument(option, type=Path, metavar="FILE.jsonl")
+    evaluate.add_argument("--folder", type=Path, help="a model folder (default: the one in use)")
+    return parser
+
+
+if __name__ == "__main__":
+    main()
