@@ -37,7 +37,9 @@ class Capitals:
     def _spelled(self, word: str, as_name: bool) -> str:
         if word in self.names:
             return self.names[word]
-        if not term_of(word):
+        if not term_of(word) or len(word) == 1:
             return word
+        if not word.isalpha() or (len(word) <= 4 and not simplemma.is_known(word, "en")):
+            return word.upper()  # A formula or an abbreviation.
         is_name = as_name or simplemma.lemmatize(word, "en")[0].isupper()
         return word.capitalize() if is_name else word

@@ -55,6 +55,10 @@ class Comparison:
         return frozenset(self.reply.terms).difference(*given)
 
     @property
+    def quotes_evidence(self) -> bool:
+        return f" {' '.join(self.reply.terms)} " in f" {' '.join(self.evidence.terms)} "
+
+    @property
     def is_reordered(self) -> bool:
         said, wanted = (
             list(dict.fromkeys(term for term in phrase.terms if term in self.shared))

@@ -42,6 +42,8 @@ def _word_features(case: Comparison) -> dict[str, float]:
             (fuzz.ratio(one, other) / 100 for one in case.missing for other in case.added),
             default=0,
         ),
+        "shares_stem": any(one[:4] == other[:4] for one in case.missing for other in case.added),
+        "quotes_evidence": case.quotes_evidence,
         "only_other_evidence": bool(case.added and case.missing)
         and case.added <= set(case.evidence.terms),
     }

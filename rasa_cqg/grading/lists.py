@@ -9,15 +9,21 @@ from rasa_cqg.grading.verdicts import Verdict
 
 _ITEM_TERMS = 4
 _MAX_ITEMS = 8
+# After one of these, a comma or an "and" belongs to a detail.
+_CLAUSE_WORDS = frozenset({"which", "who", "including", "such"})
 _JOINERS = (",", "and", "or", "plus")
 
 
 def listed_items(case: Comparison) -> list[Phrase]:
     """The items that the question does not give away. Empty unless the answer is a list."""
+    if not _CLAUSE_WORDS.isdisjoint(case.answer.words):
+        return []
     items = case.answer.split(*_JOINERS)
-    # Commas alone also part a town from its state, and a day from its year.
+    # Commas alone also part a town from its state, a day from its year, and clauses.
     is_joined = len(case.answer.split("and", "or")) > 1 or (
-        len(items) > 2 and "where" not in case.question.words
+        len(items) > 2
+        and "where" not in case.question.words
+        and all(len(item.words) <= 2 for item in items)
     )
     items = [item for item in items if case.wanted.intersection(item.terms)]
     is_list = is_joined and 1 < len(items) <= _MAX_ITEMS

@@ -12,7 +12,8 @@ _PARTS = {"half": 2, "quarter": 4}
 
 def with_digits(text: str) -> str:
     """`text` is in lower case. "two and a half million" and "2.5 million" become "2500000"."""
-    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
+    text = re.sub(r"(?<=\d)(?:,(?=\d{3}\b)|,? (?=0\d\d\b))", "", text)
+    text = re.sub(r"\btwice\b", "2 times", re.sub(r"\bonce(?= an? |\W*$)", "1 time", text))
     # The library reads "thousands" as 1000, which it does not say.
     pieces = re.split(r"(\b(?:hundred|thousand|[mb]illion)s\b)", text)
     pieces[::2] = [_read_words(piece) for piece in pieces[::2]]

@@ -13,7 +13,7 @@ from rasa_cqg.passages.words import content_words, lemma
 MAX_CHARACTERS = 1000
 NEGATIONS = frozenset({"no", "not", "never", "none", "neither", "nor", "nobody", "nothing"})
 
-_WORD = re.compile(rf"{NUMBER}|\d+|[^\W\d_]+|,")
+_WORD = re.compile(rf"{NUMBER}|\d+|[a-z]{{1,2}}\d[a-z\d]*|[^\W\d_]+|,")  # "h2o" is one word.
 _HEDGES = re.compile(
     r"\b(?:i (?:think|believe|guess|reckon|suppose)|i(?: would|'d) say|the answer is"
     r"|(?:i am |i'm )?(?:pretty|fairly|quite) sure|maybe|perhaps|probably|u+m+|hm+)\b(?! so\b)"
@@ -84,4 +84,4 @@ def term_of(word: str) -> str | None:
 
 
 def is_number(word: str) -> bool:
-    return word[-1].isdigit()
+    return word[-1].isdigit() and not word[0].isalpha()

@@ -65,7 +65,7 @@ def _initials(said: Words, wanted: Words) -> Iterator[Swap]:
     long_forms = {_abbreviated(run): run for _, _, run in _runs(wanted)}
     for start, end, run in _runs(said):
         if (short := _abbreviated(run)) in wanted and short not in said:
-            if _stands_out(short, wanted):
+            if _stands_out(short, wanted) and short not in long_forms:
                 yield start, end, (short,)
         elif len(run) == 1 and run[0] in long_forms and run[0] not in wanted:
             if _stands_out(run[0], said):

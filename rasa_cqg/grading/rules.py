@@ -12,6 +12,7 @@ from rasa_cqg.grading.verdicts import Verdict
 Rule = Callable[[Comparison], Verdict | None]
 
 _GUESS_TERMS = 3
+_LINKING_WORDS = frozenset({"is", "are", "was", "were", "who", "which", "by"})
 _ARTICLES = ("a", "an", "the", ",")
 # Things of which naming one rules out the others.
 _EXCLUSIVE_KINDS: list[Callable[[str], bool]] = [
@@ -46,12 +47,16 @@ def nothing_said(case: Comparison) -> Verdict | None:
 def nothing_new(case: Comparison) -> Verdict | None:
     """Only the question's words, where it offers no choice."""
     is_new = case.shared or case.added or not case.wanted or "or" in case.question.words
+    # "Allen Klein" answers "Who founded Allen Klein & Co.?", if the answer is mostly that name.
+    is_new = is_new or 2 * len(set(case.answer.terms) & set(case.reply.terms)) > len(
+        case.answer.terms
+    )
     return None if is_new else Verdict.INCORRECT
 
 
 def either_or(case: Comparison) -> Verdict | None:
     choices = [set(part.terms) & (case.added | case.wanted) for part in case.reply.split("or")]
-    if len(choices) < 2 or "or" in case.answer.words:
+    if len(choices) < 2 or "or" in case.answer.words or _is_quoted_sentence(case):
         return None
     # In a long sentence, "or" belongs to some detail.
     is_bare = all(len(terms - case.wanted) <= _GUESS_TERMS for terms in choices)
@@ -59,7 +64,14 @@ def either_or(case: Comparison) -> Verdict | None:
     return Verdict.INCORRECT if is_bare and has_rival else None
 
 
+def _is_quoted_sentence(case: Comparison) -> bool:
+    return case.quotes_evidence and len(case.reply.terms) > _GUESS_TERMS + 1
+
+
 def list_of_guesses(case: Comparison) -> Verdict | None:
+    # Commas in a sentence, or in the evidence's own words, set off details.
+    if case.quotes_evidence or not _LINKING_WORDS.isdisjoint(case.reply.words[2:]):
+        return None
     parts = [set(part.terms) for part in case.reply.split(",", "and")]
     is_bare = all(len(terms - case.wanted) <= _GUESS_TERMS for terms in parts)
     rivals = sum(terms.isdisjoint(case.wanted) and terms <= case.added for terms in parts)
@@ -79,6 +91,8 @@ def another_name_too(case: Comparison) -> Verdict | None:
 
 def other_number_or_date(case: Comparison) -> Verdict | None:
     """A near number is not a typo, and no model is asked about it."""
+    if any(map(is_number, case.shared)) and len(case.added) > _GUESS_TERMS + 1:
+        return None  # A long reply has the answer's number, and others about something else.
     said, wanted = set(case.reply.words), set(case.answer.words)
     missing, added = wanted - said, said - wanted - set(case.question.words)
     if any(any(map(is_kind, missing)) and any(map(is_kind, added)) for is_kind in _EXCLUSIVE_KINDS):
@@ -90,7 +104,7 @@ def several_numbers(case: Comparison) -> Verdict | None:
     """As in "1983 1984 1985", where one number is wanted."""
     said = [word for word in case.reply.terms if word in case.added | case.wanted]
     is_one_number = sum(map(is_number, case.answer.terms)) == 1 and not case.missing
-    is_series = len(set(said)) > 1 and all(map(is_number, said))
+    is_series = len(set(said)) > 1 and all(map(is_number, said)) and "of" not in case.reply.words
     return Verdict.INCORRECT if is_one_number and is_series else None
 
 
@@ -107,11 +121,11 @@ def negation_flipped(case: Comparison) -> Verdict | None:
     """The answer's own words, with a negation put in or taken out."""
     if case.reply.is_negated == case.answer.is_negated:
         return None
-    negated, plain = (
-        (case.reply, case.answer) if case.reply.is_negated else (case.answer, case.reply)
-    )
+    negated = case.reply if case.reply.is_negated else case.answer
     denied = {after for word, after in pairwise(negated.terms) if word in NEGATIONS}
-    is_flipped = not denied.isdisjoint(plain.terms) and not denied.isdisjoint(case.wanted)
+    # "What could he not do?" has the same answer with the negation or without.
+    asks_what_not = case.question.is_negated and "what" in case.question.words
+    is_flipped = not denied.isdisjoint(case.shared) and not asks_what_not
     return Verdict.INCORRECT if is_flipped and case.added <= NEGATIONS else None
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from rasa_cqg.asking.question_form import is_yes_no
+from rasa_cqg.asking.question_form import asks_for_a_span, is_yes_no
 from rasa_cqg.grading.comparison import Comparison
 from rasa_cqg.grading.encoders import Entailment
 from rasa_cqg.grading.phrases import Phrase
@@ -18,8 +18,9 @@ _MARGIN = 3.0
 def wants_yes_or_no(case: Comparison) -> bool:
     """ "No rain" answers another kind of question."""
     first, *rest = case.answer.words
-    stands_alone = rest[:1] in ([], [","]) or is_yes_no(str(case.question))
-    return first in ("yes", "no") and stands_alone and case.has_short_answer
+    question = str(case.question)
+    is_polar = not rest or is_yes_no(question) or (rest[0] == "," and not asks_for_a_span(question))
+    return first in ("yes", "no") and is_polar and case.has_short_answer
 
 
 def grade_yes_no(case: Comparison, entailment: Entailment) -> Verdict:

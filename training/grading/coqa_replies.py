@@ -9,12 +9,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import permutations, product
 
+from rasa_cqg.asking.question_form import is_yes_no
 from rasa_cqg.grading.verdicts import Verdict
 from rasa_cqg.passages.words import content_words, words
 from training.corpora.dialogues import Dialogue, Turn
 from training.grading.replies import Reply
 
-_MAX_RATIONALE_WORDS = 9
+# Lengths of rationales, in words.
+SHORT, LONG = range(10), range(10, 25)
 _MIN_QUESTION_OVERLAP = 0.5
 _FULL_NAME = re.compile(r"[A-Z][a-z]{3,} [A-Z][a-z]+")
 
@@ -31,12 +33,14 @@ def second_answers(dialogues: list[Dialogue]) -> Iterator[Reply]:
                     yield _reply(first, ours, theirs.answer, Verdict.CORRECT)
 
 
-def rationale_replies(dialogues: list[Dialogue]) -> Iterator[Reply]:
-    """A short rationale says what the typed answer says, in the text's words."""
+def rationale_replies(dialogues: list[Dialogue], lengths: range) -> Iterator[Reply]:
+    """A rationale of about the typed answer's length says the same, in the text's words."""
     for dialogue in dialogues:
         for turn in _open_turns(dialogue):
             rationale = _evidence(dialogue, turn)
-            if len(words(rationale)) <= _MAX_RATIONALE_WORDS:
+            length = len(words(rationale))
+            is_close = length <= max(SHORT.stop - 1, 3 * len(words(turn.answer)))
+            if length in lengths and is_close and not is_yes_no(turn.question):
                 yield _reply(dialogue, turn, rationale, Verdict.CORRECT)
                 # As the bot has it: the answer is a span, and the reply is typed.
                 yield Reply(turn.question, (rationale,), turn.answer, rationale, Verdict.CORRECT)

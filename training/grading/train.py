@@ -71,11 +71,14 @@ def read_sources(coqa: str, semeval: Path) -> dict[str, Source]:
         return rng.sample(items, min(count, len(items)))
 
     few = some(dialogues, 800)
+    short = coqa_replies.rationale_replies(few, coqa_replies.SHORT)
+    long = coqa_replies.rationale_replies(few, coqa_replies.LONG)
     return {
         "CoQA, a second person's answer": (list(coqa_replies.second_answers(dialogues)), 3),
-        "CoQA, a short rationale": (some(coqa_replies.rationale_replies(few), 2000), 1),
+        "CoQA, a short rationale": (some(short, 2000), 1),
         "CoQA, another turn's answer": (some(coqa_replies.neighbours_answers(few, rng), 2000), 1),
         "CoQA, part of a name": (some(coqa_replies.name_replies(few, rng), 300), 1),
+        "CoQA, a longer rationale": (some(long, 700), 1),
         "SciEntsBank's train split": (students, 0.5),
         "Written for this project, model-labelled": (read_replies(EXAMPLES), 4),
     }
