@@ -31,6 +31,11 @@ class Grader:
         self, question: str, references: Sequence[str], reply: str, evidence: str = ""
     ) -> Verdict:
         """The best verdict that any of `references` gives the reply."""
+        question, reply, evidence, *references = map(
+            _encodable, [question, reply, evidence, *references]
+        )
+        if reply.strip() and reply in references:  # Even one with no words in it, such as "+".
+            return Verdict.CORRECT
         if is_pasted(reply, references, evidence):
             return Verdict.INCORRECT
         cases = comparisons(question, references, reply, evidence)
@@ -56,3 +61,8 @@ class Grader:
     def _is_right(self, case: Comparison) -> bool:
         verdict = by_rules(case)
         return verdict is Verdict.CORRECT if verdict else self._meaning.is_same(case)
+
+
+def _encodable(text: str) -> str:
+    """JSON can hold half of a surrogate pair, which the tokenizers refuse."""
+    return text.encode(errors="ignore").decode()

@@ -18,8 +18,9 @@ def is_pasted(reply: str, references: Sequence[str], evidence: str) -> bool:
         return True
     sentences = len(split_sentences(reply)) - len(split_sentences(longest)) + 1
     said, shown = words(reply), words(evidence)
-    if shown and sentences > 1 and " ".join(shown) in " ".join(said):
-        if len(said) - max(len(shown), len(words(longest))) >= _WORDS_BESIDE_EVIDENCE:
-            return True
+    holds_evidence = bool(shown) and " ".join(shown) in " ".join(said)
+    words_beside = len(said) - max(len(shown), len(words(longest)))
+    if holds_evidence and sentences > 1 and words_beside >= _WORDS_BESIDE_EVIDENCE:
+        return True
     extra_words = len(said) - 2 * len(words(longest))
     return sentences >= _PARAGRAPH_SENTENCES and extra_words >= _PARAGRAPH_WORDS

@@ -1,7 +1,8 @@
-"""A text as the grader reads it: lower-case words, with numbers, dates and units spelled one way."""
+"""A text as the grader reads it: lower-case words, with one spelling for each number and date."""
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,7 +19,7 @@ _HEDGES = re.compile(
     r"\b(?:i (?:think|believe|guess|reckon|suppose)|i(?: would|'d) say|the answer is"
     r"|(?:i am |i'm )?(?:pretty|fairly|quite) sure|maybe|perhaps|probably|u+m+|hm+)\b(?! so\b)"
 )
-_REWRITES = [
+_REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"[\u0300-\u036f\u200b-\u200f\ufeff]", ""),
     (r"[‘’`]", "'"),
     (r"[\u2010-\u2015\u2212]", "-"),

@@ -44,7 +44,7 @@ def _equal_amounts(said: Words, wanted: Words) -> Iterator[Swap]:
 
 
 def _short_decades(said: Words, wanted: Words) -> Iterator[Swap]:
-    """ "The 60s" for "the 1960s"."""
+    """As in "The 60s" for "the 1960s"."""
     decades = {year[2:]: year for year, mark in pairwise(wanted) if mark == "s" and len(year) == 4}
     for index, word in enumerate(said):
         if word in decades:
@@ -52,7 +52,7 @@ def _short_decades(said: Words, wanted: Words) -> Iterator[Swap]:
 
 
 def _other_spacing(said: Words, wanted: Words) -> Iterator[Swap]:
-    """ "Sea horse" for "seahorse", and the reverse."""
+    """As in "Sea horse" for "seahorse", and the reverse."""
     joined = {"".join(run): run for _, _, run in _runs(wanted) if "".join(run).isalpha()}
     for start, end, run in _runs(said):
         match = joined.get("".join(run))
@@ -61,19 +61,19 @@ def _other_spacing(said: Words, wanted: Words) -> Iterator[Swap]:
 
 
 def _initials(said: Words, wanted: Words) -> Iterator[Swap]:
-    """ "EU" for "European Union", and the reverse."""
+    """As in "EU" for "European Union", and the reverse."""
     long_forms = {_abbreviated(run): run for _, _, run in _runs(wanted)}
     for start, end, run in _runs(said):
-        if (short := _abbreviated(run)) in wanted and short not in said:
-            if _stands_out(short, wanted) and short not in long_forms:
-                yield start, end, (short,)
-        elif len(run) == 1 and run[0] in long_forms and run[0] not in wanted:
-            if _stands_out(run[0], said):
-                yield start, end, long_forms[run[0]]
+        short, word = _abbreviated(run), " ".join(run)
+        is_spelled_out = short in wanted and short not in said and short not in long_forms
+        if is_spelled_out and _stands_out(short, wanted):
+            yield start, end, (short,)
+        elif word in long_forms and word not in wanted and _stands_out(word, said):
+            yield start, end, long_forms[word]
 
 
 def _name_initials(said: Words, wanted: Words) -> Iterator[Swap]:
-    """ "M. Shelley" for "Mary Shelley"."""
+    """As in "M. Shelley" for "Mary Shelley"."""
     first_names = {(first[0], last): first for first, last in pairwise(wanted) if first.isalpha()}
     for index, pair in enumerate(pairwise(said)):
         if pair in first_names and term_of(pair[0]):
@@ -88,7 +88,7 @@ def _abbreviated(run: Words) -> str:
 
 
 def _stands_out(letters: str, words: Words) -> bool:
-    """ "Us" is an abbreviation only where nothing else is said."""
+    """A small word such as "us" is an abbreviation only where nothing else is said."""
     return bool(term_of(letters)) or (words[-1] == letters and not Phrase(words).terms)
 
 
@@ -97,20 +97,17 @@ def _typos(said: Words, wanted: Words, known: Collection[str]) -> Iterator[Swap]
     for index, word in enumerate(said):
         if word.isalpha() and word not in wanted and word not in known:
             meant = min(missing, key=lambda other: OSA.distance(word, other), default="")
-            if _is_slip(word, meant):
+            if meant and _is_slip(word, meant):
                 yield index, index + 1, (meant,)
 
 
 def _is_slip(word: str, meant: str) -> bool:
     """A real word is not a slip: "Ireland" is another answer than "Iceland"."""
     allowed = 0 if len(meant) < 4 else 1 if len(meant) < 8 else 2
-    if OSA.distance(word, meant) > allowed:
-        return False
-    return (
-        not simplemma.is_known(word, "en")
-        or not simplemma.is_known(meant, "en")
-        and (OSA.distance(word, meant) == 1)
-    )
+    if simplemma.is_known(word, "en"):
+        # Unless it is one letter from a word that the dictionary lacks, such as a rare name.
+        allowed = 0 if simplemma.is_known(meant, "en") else min(allowed, 1)
+    return bool(OSA.distance(word, meant) <= allowed)
 
 
 def _runs(words: Words) -> Iterator[tuple[int, int, Words]]:

@@ -5,14 +5,16 @@ from itertools import pairwise
 
 from rasa_cqg.grading.comparison import Comparison
 from rasa_cqg.grading.dates import MONTHS, WEEKDAYS
-from rasa_cqg.grading.phrases import NEGATIONS, Phrase, is_number
-from rasa_cqg.grading.units import amounts, is_same_unit
+from rasa_cqg.grading.phrases import NEGATIONS, is_number
+from rasa_cqg.grading.units import amounts, is_same_amount
 from rasa_cqg.grading.verdicts import Verdict
+from rasa_cqg.passages.words import content_words
 
 Rule = Callable[[Comparison], Verdict | None]
 
 _GUESS_TERMS = 3
 _LINKING_WORDS = frozenset({"is", "are", "was", "were", "who", "which", "by"})
+_BOUNDS = content_words("more less fewer over under")  # "50 or more" is one answer.
 _ARTICLES = ("a", "an", "the", ",")
 # Things of which naming one rules out the others.
 _EXCLUSIVE_KINDS: list[Callable[[str], bool]] = [
@@ -56,11 +58,12 @@ def nothing_new(case: Comparison) -> Verdict | None:
 
 def either_or(case: Comparison) -> Verdict | None:
     choices = [set(part.terms) & (case.added | case.wanted) for part in case.reply.split("or")]
+    choices = [terms for terms in choices if not terms <= _BOUNDS]
     if len(choices) < 2 or "or" in case.answer.words or _is_quoted_sentence(case):
         return None
     # In a long sentence, "or" belongs to some detail.
     is_bare = all(len(terms - case.wanted) <= _GUESS_TERMS for terms in choices)
-    has_rival = any(terms and terms.isdisjoint(case.wanted) for terms in choices)
+    has_rival = any(terms.isdisjoint(case.wanted) for terms in choices)
     return Verdict.INCORRECT if is_bare and has_rival else None
 
 
@@ -81,7 +84,7 @@ def list_of_guesses(case: Comparison) -> Verdict | None:
 
 
 def another_name_too(case: Comparison) -> Verdict | None:
-    """ "Tom and Anna", where the evidence names both and only Tom is right."""
+    """As in "Tom and Anna", where the evidence names both and only Tom is right."""
     parts = case.reply.split("and")
     if len(parts) < 2 or not case.wants_a_name or "and" in case.answer.words:
         return None
@@ -108,11 +111,11 @@ def several_numbers(case: Comparison) -> Verdict | None:
     return Verdict.INCORRECT if is_one_number and is_series else None
 
 
-def other_unit(case: Comparison) -> Verdict | None:
+def other_amount(case: Comparison) -> Verdict | None:
     said = amounts(case.reply.words)
     for wanted in amounts(case.answer.words):
-        rivals = [amount for amount in said if amount.value == wanted.value]
-        if rivals and not any(is_same_unit(rival, wanted) for rival in rivals):
+        rivals = [one for one in said if one.value == wanted.value or one.unit == wanted.unit]
+        if rivals and not any(is_same_amount(rival, wanted) for rival in rivals):
             return Verdict.INCORRECT
     return None
 
@@ -145,7 +148,7 @@ _FOR_SHORT_ANSWERS: list[Rule] = [
     another_name_too,
     other_number_or_date,
     several_numbers,
-    other_unit,
+    other_amount,
     negation_flipped,
     same_terms,
 ]

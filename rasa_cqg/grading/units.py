@@ -15,6 +15,8 @@ from rasa_cqg.passages.words import content_words
 # Unicode names each sign: "$" is the DOLLAR SIGN.
 _SIGNS = {sign: unicodedata.name(sign).split()[0].lower() for sign in "$£€¥₹%°"}
 _CURRENCIES = "$£€¥"
+# With the rarer ones, most short words are units: "AD" is the attoday.
+_PREFIXES = ("", "nano", "micro", "milli", "centi", "kilo", "mega", "giga", "tera")
 _TOLERANCE = 0.02  # Enough for a rounded conversion, as in 100 km for 62 miles.
 
 
@@ -53,7 +55,7 @@ def amounts(words: Sequence[str]) -> list[Amount]:
     return found
 
 
-def is_same_unit(first: Amount, second: Amount) -> bool:
+def _is_same_unit(first: Amount, second: Amount) -> bool:
     """Pint reads "kilos" as kiloseconds, so a spelling that begins the other's name also counts."""
     return first.unit == second.unit or any(
         one.spelling != "s" and part.startswith(one.spelling.removesuffix("s"))
@@ -64,7 +66,7 @@ def is_same_unit(first: Amount, second: Amount) -> bool:
 
 
 def is_same_amount(first: Amount, second: Amount) -> bool:
-    if is_same_unit(first, second):
+    if _is_same_unit(first, second):
         return first.value == second.value
     try:
         converted = registry().convert(first.value, first.unit, second.unit)
@@ -84,7 +86,7 @@ def registry() -> pint.UnitRegistry:
 
 def _unit(spelling: str) -> str | None:
     readings = registry().parse_unit_name(spelling)
-    return "".join(readings[0][:2]) if readings else None
+    return next((prefix + name for prefix, name, _ in readings if prefix in _PREFIXES), None)
 
 
 def _dimensions(amount: Amount) -> object:

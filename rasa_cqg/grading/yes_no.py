@@ -16,7 +16,7 @@ _MARGIN = 3.0
 
 
 def wants_yes_or_no(case: Comparison) -> bool:
-    """ "No rain" answers another kind of question."""
+    """An answer such as "no rain" is for another kind of question."""
     first, *rest = case.answer.words
     question = str(case.question)
     is_polar = not rest or is_yes_no(question) or (rest[0] == "," and not asks_for_a_span(question))

@@ -82,7 +82,8 @@ def _open_turns(dialogue: Dialogue) -> list[Turn]:
 
 
 def _is_same_question(ours: Turn, theirs: Turn) -> bool:
-    assert ours.rationale and theirs.rationale
+    if not ours.rationale or not theirs.rationale:
+        return False
     if ours.rationale.end <= theirs.rationale.start or theirs.rationale.end <= ours.rationale.start:
         return False
     one, other = content_words(ours.question), content_words(theirs.question)

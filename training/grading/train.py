@@ -76,7 +76,7 @@ def read_sources(coqa: str, semeval: Path) -> dict[str, Source]:
     return {
         "CoQA, a second person's answer": (list(coqa_replies.second_answers(dialogues)), 3),
         "CoQA, a short rationale": (some(short, 2000), 1),
-        "CoQA, another turn's answer": (some(coqa_replies.neighbours_answers(few, rng), 2000), 1),
+        "CoQA, another turn's answer": (some(coqa_replies.neighbours_answers(few, rng), 2000), 1.5),
         "CoQA, part of a name": (some(coqa_replies.name_replies(few, rng), 300), 1),
         "CoQA, a longer rationale": (some(long, 700), 1),
         "SciEntsBank's train split": (students, 0.5),
