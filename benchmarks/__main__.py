@@ -1,10 +1,13 @@
 """`python -m benchmarks [FILE...]`. Run it on an otherwise idle machine."""
 
 import sys
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.documents import SIZES, time_documents
+from benchmarks.grading import time_grading
 from benchmarks.questions import PEER, time_questions
 from benchmarks.turns import FLOOR, time_turns
 from rasa_cqg.asking.engines import ENGINES
@@ -12,13 +15,14 @@ from rasa_cqg.asking.questions import Plan
 from rasa_cqg.passages.files import read_passage
 
 
-def _columns(seconds: list[float]) -> str:
-    figures = np.mean(seconds), np.median(seconds), np.percentile(seconds, 95)
-    return " | ".join([str(len(seconds)), *(f"{1000 * figure:.0f}" for figure in figures)])
-
-
-def _heading(first: str, last: str) -> str:
-    return f"\n| {first} | Count | Mean ms | Median ms | p95 ms | {last} |\n" + "|---" * 6 + "|"
+def _print_table(
+    first: str, last: str, rows: Mapping[str, list[float]], ratio: Callable[[list[float]], float]
+) -> None:
+    print(f"\n| {first} | Count | Mean ms | Median ms | p95 ms | {last} |\n" + "|---" * 6 + "|")
+    for name, seconds in rows.items():
+        figures = np.mean(seconds), np.median(seconds), np.percentile(seconds, 95)
+        columns = " | ".join(f"{1000 * figure:.0f}" for figure in figures)
+        print(f"| {name} | {len(seconds)} | {columns} | {ratio(seconds):.2f} |", flush=True)
 
 
 def main() -> None:
@@ -26,18 +30,19 @@ def main() -> None:
     passages = [read_passage(file) for file in sorted(files)]
 
     questions = time_questions(passages, list(ENGINES), Plan(8))
-    print(_heading("One question", "Times the peer's speed, by mean"))
-    for name, seconds in questions.items():
-        print(
-            f"| {name} | {_columns(seconds)} | {np.mean(questions[PEER]) / np.mean(seconds):.1f} |"
-        )
+    peer = np.mean(questions[PEER])
+    heading = "Times the peer's speed, by mean"
+    _print_table("One question", heading, questions, lambda seconds: peer / np.mean(seconds))
 
-    turns = time_turns(passages)
-    print(_heading("One turn over REST", "Times the floor, by median"))
-    for name, seconds in turns.items():
-        print(
-            f"| {name} | {_columns(seconds)} | {np.median(seconds) / np.median(turns[FLOOR]):.1f} |"
-        )
+    turns = {**time_turns(passages), "grading alone": time_grading()}
+    floor = np.median(turns[FLOOR])
+    heading = "Times the floor, by median"
+    _print_table("One turn over REST", heading, turns, lambda seconds: np.median(seconds) / floor)
+
+    print("\n| Reading a file, ms |", *(f"{words:,} words |" for words in SIZES))
+    print("|---" * (1 + len(SIZES)) + "|")
+    for suffix, by_size in time_documents().items():
+        print(f"| {suffix} |", *(f"{1000 * seconds:.0f} |" for seconds in by_size.values()))
 
 
 if __name__ == "__main__":
