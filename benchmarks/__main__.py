@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from statistics import fmean, median
 
 import numpy as np
 
@@ -20,7 +21,7 @@ def _print_table(
 ) -> None:
     print(f"\n| {first} | Count | Mean ms | Median ms | p95 ms | {last} |\n" + "|---" * 6 + "|")
     for name, seconds in rows.items():
-        figures = np.mean(seconds), np.median(seconds), np.percentile(seconds, 95)
+        figures = fmean(seconds), median(seconds), np.percentile(seconds, 95)
         columns = " | ".join(f"{1000 * figure:.0f}" for figure in figures)
         print(f"| {name} | {len(seconds)} | {columns} | {ratio(seconds):.2f} |", flush=True)
 
@@ -30,14 +31,14 @@ def main() -> None:
     passages = [read_passage(file) for file in sorted(files)]
 
     questions = time_questions(passages, list(ENGINES), Plan(8))
-    peer = np.mean(questions[PEER])
+    peer = fmean(questions[PEER])
     heading = "Times the peer's speed, by mean"
-    _print_table("One question", heading, questions, lambda seconds: peer / np.mean(seconds))
+    _print_table("One question", heading, questions, lambda seconds: peer / fmean(seconds))
 
     turns = {**time_turns(passages), "grading alone": time_grading()}
-    floor = np.median(turns[FLOOR])
+    floor = median(turns[FLOOR])
     heading = "Times the floor, by median"
-    _print_table("One turn over REST", heading, turns, lambda seconds: np.median(seconds) / floor)
+    _print_table("One turn over REST", heading, turns, lambda seconds: median(seconds) / floor)
 
     print("\n| Reading a file, ms |", *(f"{words:,} words |" for words in SIZES))
     print("|---" * (1 + len(SIZES)) + "|")

@@ -60,7 +60,7 @@ class WordVectors:
             pretrained_file(self.base_model, self.base_revision, name)
             for name in (_TOKENIZER_FILE, "model.safetensors")
         )
-        with safe_open(weights, "numpy") as tensors:  # type: ignore[no-untyped-call]
+        with safe_open(weights, "numpy") as tensors:
             embeddings = tensors.get_tensor("shared.weight")[:VOCABULARY_SIZE]
         if not 0 < self.size <= embeddings.shape[1]:
             raise ModelError(f"Word vectors can have 1 to {embeddings.shape[1]} dimensions.")
@@ -90,5 +90,6 @@ def reduced(embeddings: NDArray[np.float32], size: int) -> NDArray[np.float64]:
 
 
 def _normalised(rows: NDArray[np.float64]) -> NDArray[np.float64]:
-    scale: NDArray[np.float64] = np.sqrt(np.square(rows).mean(axis=1, keepdims=True))
-    return rows / scale.clip(min=1e-12)
+    scale = np.sqrt(np.square(rows).mean(axis=1, keepdims=True))
+    normalised: NDArray[np.float64] = rows / scale.clip(min=1e-12)
+    return normalised

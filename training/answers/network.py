@@ -38,4 +38,5 @@ class AnswerChooser(nn.Module):
         allowed = (batch["can_start"][:, :, None] * batch["can_end"][:, None, :] * fits) > 0
         log_chances = scores.masked_fill(~allowed, -torch.inf).flatten(1).log_softmax(1)
         asked = log_chances.gather(1, batch["firsts"] * tokens + batch["lasts"])
-        return -asked[batch["firsts"] > 0].mean()
+        loss: torch.Tensor = -asked[batch["firsts"] > 0].mean()
+        return loss
