@@ -20,6 +20,7 @@ Focus = Callable[[Passage, Sequence[Question], int], list[Span]]
 
 # It bounds the time of one turn on a text that yields nothing.
 _MAX_FOCI = 80
+_NEAR_FOCI = 6
 
 
 class QuestionSource(Protocol):
@@ -49,7 +50,7 @@ class Asker:
         if len(asked) >= plan.length:
             return None
         used = {question.evidence for question in plan.earlier}
-        foci = sorted(self._focus(passage, asked, plan.length), key=used.__contains__)[:_MAX_FOCI]
+        foci = _spread(sorted(self._focus(passage, asked, plan.length), key=used.__contains__))
         if not (best := Search(self._engine, self.reader, passage, foci, asked, plan).best()):
             return None
         if plan.standalone or not asked:
@@ -63,3 +64,11 @@ class Asker:
         while question := self.next_question(passage, asked, plan):
             asked.append(question)
             yield question
+
+
+def _spread(foci: list[Span]) -> list[Span]:
+    """After the nearest, ever longer leaps: a barren stretch must not end a book's quiz."""
+    if len(foci) <= _MAX_FOCI:
+        return foci
+    leaps = [foci[_NEAR_FOCI << leap] for leap in range((len(foci) // _NEAR_FOCI - 1).bit_length())]
+    return list(dict.fromkeys([*foci[:_NEAR_FOCI], *leaps, *foci[-1:], *foci[:_MAX_FOCI]]))

@@ -21,7 +21,7 @@ from rasa_cqg.passages.spans import Span
 _ANSWERS_PER_BATCH = 3
 _DRAFTS_PER_ANSWER = 2
 # After each batch, the best question so far is asked if its rank reaches that batch's bar.
-_BARS = (0.8, 0.72, 0.65, 0.58, 0.5, 0.4, 0.3, 0.0)
+_BARS = (0.8, 0.72, 0.65, 0.58, 0.5, 0.4, 0.3, *[0.0] * 8)
 _MIN_CONFIDENCE = 0.45
 # Both have their full size when the text has just one sentence left for each question.
 _LENIENCE = 0.15

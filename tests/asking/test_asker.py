@@ -44,6 +44,11 @@ def test_another_round_asks_new_questions(asker):
     assert len({(question.answer, question.evidence) for question in both}) == 6
 
 
+def test_a_barren_stretch_does_not_end_the_quiz(asker, passage):
+    long = Passage("So it is, and so it was. " * 300 + passage.text * 20)
+    assert asker.next_question(long, [], Plan(10)).evidence.start >= long.text.index(passage.text)
+
+
 def test_one_sentence_gives_a_question_and_then_runs_out(asker):
     passage = Passage("Marie Curie discovered radium in Paris in 1898.")
     assert 1 <= len(list(asker.dialogue(passage, Plan(10)))) <= 3
