@@ -13,6 +13,8 @@ from training.corpora.dialogues import split_by_story
 from training.corpora.files import read_corpus
 
 _MIN_WORDS, _MAX_WORDS = 200, 450
+# The names of texts whose questions were read to improve the asker. They are not drawn again.
+_TUNED_ON = Path(__file__).with_name("tuned_on.txt")
 
 
 class Text(NamedTuple):
@@ -38,9 +40,10 @@ def draw_texts(sources: Sources, seed: int, per_genre: int) -> list[Text]:
         "story": {d.id: d.passage.text for d in read_corpus(sources.fairytaleqa)},
         "technical": {page.name: _prose(page) for page in sources.technical.glob("*.html")},
     }
-    texts = []
+    texts, tuned_on = [], set(_TUNED_ON.read_text().splitlines())
     for genre, pool in pools.items():
         names = sorted(name for name, text in pool.items() if len(text.split()) >= _MIN_WORDS)
+        names = [name for name in names if name not in tuned_on]
         for name in random.Random(f"{seed} {genre}").sample(names, per_genre):
             texts.append(Text(genre, name, clean_text("\n\n".join(_opening(pool[name])))))
     return texts

@@ -15,6 +15,7 @@ _TIME = (
     r"|september|october|november|december|when|whenever|while|after|before|during|once|until"
     r"|if|as soon as|era|period|age|time)\b"
 )
+_MANNER = r"^(?:by|with|through|via|in|on|as|like|from|\w+ing) |ly\b"
 _NOT_ONLY_A_NUMBER = r"[^\W\d]{2}"
 # The first opening that matches decides what the answer must hold.
 _NEEDS = [
@@ -25,6 +26,7 @@ _NEEDS = [
         r"(?:\w+ )?how (?:long|much|often)\b": f"{_NUMBER}|{_SPAN_OF_TIME}",
         r"(?:\w+ )?(?:when|what (?:time|day|date|month))\b": _TIME,
         r"(?:\w+ )?(?:who|whom|whose|where)\b": _NOT_ONLY_A_NUMBER,
+        r"how (?:do|does|did|is|are|was|were|can|could|will|would)\b(?!.* feel)": _MANNER,
         r"why\b": r" .* ",
     }.items()
 ]

@@ -6,11 +6,12 @@ from rasa_cqg.asking import question_form as form
 from rasa_cqg.asking.engines import Engine
 from rasa_cqg.asking.questions import Cue, Question, Style
 from rasa_cqg.passages.passage import Passage
-from rasa_cqg.passages.words import content_words, words
+from rasa_cqg.passages.words import content_words, lemma, words
 
 # Further on than this, the topic is new, and a new topic starts with a full question.
 _MAX_GAP_CHARACTERS = 800
 _DETERMINERS = {"the", "a", "an"}
+_FAMILIES = ({"he", "him", "his"}, {"she", "her"}, {"it", "its"}, {"they", "them", "their"})
 _DRAFTS = 2
 
 
@@ -34,10 +35,27 @@ def as_follow_up(question: Question, last: Question, cue: Cue, engine: Engine) -
             if not all(_is_part_of_topic(token, known) for token in tokens[first:stop]):
                 break
             ends_here = words(" ".join(tokens[stop : stop + 1])) == words(" ".join(rest[:1]))
-            if ends_here and tokens[stop - 1] not in _DETERMINERS:
+            if ends_here and _is_clear(pronoun, tokens[first:stop], last, cue.passage):
                 text = " ".join([*tokens[:first], pronoun, *tokens[stop:]]) + "?"
                 return replace(question, text=text, full_text=question.text)
     return question
+
+
+def _is_clear(pronoun: str, phrase: list[str], last: Question, passage: Passage) -> bool:
+    """Whether someone who saw only the last turn would take `pronoun` to mean `phrase`."""
+    family = next(family for family in _FAMILIES if pronoun in family)
+    meant = content_words(" ".join(phrase))
+    is_plural = "and" in phrase or any(lemma(word) != word for word in words(phrase[-1])[:1])
+    if phrase[-1] in _DETERMINERS or ("they" in family and not is_plural):
+        return False
+    if last.full_text and not family.isdisjoint(form.pronouns_in(last.text)):
+        # The pronoun is taken already, by whatever the last turn used it for.
+        return meant <= content_words(last.full_text) - content_words(last.text)
+    if meant <= content_words(last.answer_text(passage)):
+        return True
+    # After "Who helped Tom?", "he" could be the helper.
+    has_rival = last.text.startswith("Who") and "it" not in family
+    return meant <= content_words(last.text) and not has_rival
 
 
 def _topic_start(question: Question, last: Question, passage: Passage) -> int | None:

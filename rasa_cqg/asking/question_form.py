@@ -51,7 +51,7 @@ def asks_for_a_span(question: str) -> bool:
     """A whole question that opens with its question word, as "In what year" does too."""
     plain = words(question)
     is_open = not _QUESTION_WORDS.isdisjoint(plain[:2]) and plain[0] not in {"and", "but", "so"}
-    return is_open and plain[0] not in AUXILIARIES
+    return is_open and plain[0] not in AUXILIARIES and plain[-1] not in _QUESTION_WORDS
 
 
 def asks_for_a_reason(question: str) -> bool:

@@ -64,6 +64,8 @@ def test_a_good_question_passes(text, answer):
         ("What is the baker called?", "baker", "keeps_its_answer_hidden"),
         ("When did the baker sell loaves?", "the school", "asks_for_its_kind_of_answer"),
         ("How many did the baker sell?", "loaves", "asks_for_its_kind_of_answer"),
+        ("How did the baker sell loaves?", "Monday", "asks_for_its_kind_of_answer"),
+        ("Who sold loaves to whom?", "The baker", "is_a_question"),
     ],
 )
 def test_each_fault_has_its_check(text, answer, check):

@@ -10,12 +10,12 @@ PASSAGE = Passage("Marie Curie was born in Warsaw. She moved to Paris in 1891.")
 LAST = Question("Where was Marie Curie born?", Span(24, 30), PASSAGE.sentences[0])
 
 
-def followed_up(text, engine, passage=PASSAGE):
+def followed_up(text, engine, passage=PASSAGE, last=LAST):
     end = len(passage.text) - 1
     question = Question(text, Span(end - 4, end), passage.sentences[-1])
-    history = [LAST.as_exchange(passage)]
+    history = [last.as_exchange(passage)]
     cue = Cue(passage=passage, history=history, focus=question.evidence, answer=question.answer)
-    return as_follow_up(question, LAST, cue, engine)
+    return as_follow_up(question, last, cue, engine)
 
 
 class Saying:
@@ -39,11 +39,27 @@ def test_the_shipped_model_chooses_the_pronoun_and_the_full_wording_is_kept():
         ("When did Marie Curie's sister move?", "When did she move?"),
         ("When was Marie Curie in Warsaw?", "When was she?"),
         ("When did Marie Curie move to Paris?", "When did she travel?"),
+        ("When did Marie Curie move to Paris?", "When did they move to Paris?"),
         ("When did Marie Curie move to Paris?", "When did Curie move to Paris?"),
     ],
 )
 def test_a_pronoun_replaces_the_last_turns_topic_and_nothing_else(full, draft):
     assert followed_up(full, Saying(draft)).text == full
+
+
+@pytest.mark.parametrize(
+    ("shown", "in_full", "is_clear"),
+    [
+        ("Where was she born?", "Where was Marie Curie born?", True),
+        ("Who taught Marie Curie?", "", False),
+        ("Where did they live?", "Where did Marie Curie and Pierre live?", False),
+        ("Where did she meet Marie Curie?", "Where did Irene meet Marie Curie?", False),
+    ],
+)
+def test_a_pronoun_needs_one_meaning_in_the_last_turn_as_it_was_shown(shown, in_full, is_clear):
+    last = Question(shown, LAST.answer, LAST.evidence, in_full)
+    question = followed_up("When did Marie Curie move?", Saying("When did she move?"), last=last)
+    assert (question.text == "When did she move?") == is_clear
 
 
 def test_a_far_jump_starts_with_a_full_question():
