@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -112,6 +113,8 @@ class Project:
             encoding="utf-8",
             timeout=PATIENCE,
             dimensions=(50, 200),
+            # Tests started in the background would hand down a Ctrl+C that is ignored.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
     def processes(self):
