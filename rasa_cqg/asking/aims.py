@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rasa_cqg.asking import question_form as form
+from rasa_cqg.asking import reasons
+from rasa_cqg.asking.answer_kinds import fits
 from rasa_cqg.asking.questions import Answer, Kind, Plan, Question
 from rasa_cqg.asking.reader import Reader
 from rasa_cqg.asking.variety import wants_a_reason, wants_yes_no
@@ -14,20 +16,12 @@ from rasa_cqg.passages.spans import Span
 
 _ANSWERS_PER_FOCUS = 3
 _MIN_ANSWER_CHANCE = 0.05
-_MIN_CHANCE_OF_KIND = 0.5
+_MIN_CHANCE_OF_KIND = 0.05
 # A rarer kind of question is looked for this many sentences ahead, when its turn has come.
 _FOCI_SEARCHED = 3
 # Of trying a "yes" in a turn. It makes "yes" about as common as "no".
 _YES_CHANCE = 0.3
-
-# Only a sentence with one of these is worth the reader's time.
-_SIGNS = {
-    Kind.WHY: re.compile(
-        r"\b(?:because|so that|so as|in order|due to|owing to|thanks to|as a result of|since"
-        r"|(?:\w+s|\w+ed|\w+ly|it|them|him|her),? to (?!the|an? |his|her|their|its|be )[a-z]+ )"
-    ),
-    Kind.HOW: re.compile(r"\b(?:by \w+ing|by means of|through|using|via)\b"),
-}
+_PREPOSITION = re.compile(r"\b(?:[Ii]n|[Aa]t|[Oo]n|to|[Ff]rom|near) (?:the )?$")
 
 
 class Aim(NamedTuple):
@@ -64,9 +58,8 @@ def _for_variety(
 ) -> Iterator[Aim]:
     if wants_a_reason(asked):
         for focus in foci:
-            for kind, sign in _SIGNS.items():
-                if sign.search(passage.text, *focus):
-                    yield from _of_kind(reader, passage, focus, kind)
+            for kind in reasons.KINDS:
+                yield from _of_kind(reader, passage, focus, kind)
     if wants_yes_no(asked):
         # A "no" is only reliable where the text itself denies something.
         if denials := [focus for focus in foci if form.is_negated(focus.of(passage.text))]:
@@ -76,7 +69,26 @@ def _for_variety(
 
 
 def _of_kind(reader: Reader, passage: Passage, focus: Span, kind: Kind) -> Iterator[Aim]:
-    # Asked a bare "Why?", the reader points at a reason if the sentence gives one.
-    answer = reader.answer(f"{kind.opening}?", passage, focus)
-    if answer and answer.probability >= _MIN_CHANCE_OF_KIND:
-        yield Aim(focus, answer.span, kind.opening)
+    if kind in reasons.KINDS:
+        spans = reasons.clauses(passage.text, focus, kind)
+    else:
+        # Asked a bare "Where?", the reader points at a place if the sentence gives one.
+        found = reader.answer(f"{kind.opening}?", passage, focus)
+        spans = [found.span] if found and found.probability >= _MIN_CHANCE_OF_KIND else []
+        spans += [
+            span
+            for span, *_ in reader.worth_asking(passage, focus, _ANSWERS_PER_FOCUS + 1)
+            if _could_answer(kind, passage.text, span) and not any(map(span.overlaps, spans))
+        ]
+    for span in spans:
+        if fits(kind.opening, span.of(passage.text)):
+            yield Aim(focus, span, kind.opening)
+
+
+def _could_answer(kind: Kind, text: str, span: Span) -> bool:
+    has_preposition = bool(_PREPOSITION.search(text, max(0, span.start - 12), span.start))
+    is_a_name = text[span.start].isupper() and not fits("When", span.of(text))
+    return {
+        Kind.WHO: is_a_name and not has_preposition,
+        Kind.WHERE: is_a_name and has_preposition,
+    }.get(kind, True)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import torch
 
 from rasa_cqg.asking.ccnet_inputs import CcnetInputs, feature_classes
-from rasa_cqg.asking.engines import Draft
-from rasa_cqg.asking.questions import Cue
+from rasa_cqg.asking.engines import BARRED_IN_FULL, Draft
+from rasa_cqg.asking.questions import Cue, Style
 from rasa_cqg.asking.tagging import Tagger
 from rasa_cqg.asking.wording import Request, Wording, word_vectors
 from rasa_cqg.model_folders import ModelFolder
@@ -30,9 +30,10 @@ class CcnetEngine:
 
     def draft(self, cues: Sequence[Cue], *, count: int = 1) -> list[list[Draft]]:
         requests = [Request(self.inputs(cue), cue.opening, self._seen(cue)) for cue in cues]
+        barred = BARRED_IN_FULL if all(cue.style is Style.FULL for cue in cues) else ()
         return [
             [Draft(question, cue.answer, fluency) for question, fluency in questions]
-            for cue, questions in zip(cues, self.wording(requests, count), strict=True)
+            for cue, questions in zip(cues, self.wording(requests, count, barred), strict=True)
         ]
 
     def _seen(self, cue: Cue) -> list[str]:

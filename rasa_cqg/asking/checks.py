@@ -85,7 +85,7 @@ def has_a_new_answer(candidate: Candidate) -> bool:
             else answer == earlier_answer
         ):
             return False
-        if answer <= content_words(earlier.standalone.text):
+        if answer - {"not", "never"} <= content_words(earlier.standalone.text):
             return False
     return True
 

@@ -14,6 +14,8 @@ ENGINES = {
     "t5": "rasa_cqg.asking.t5_engine:T5Engine",
     "ccnet": "rasa_cqg.asking.ccnet_engine:CcnetEngine",
 }
+# Barring these leaves the whole beam to questions that name their subject.
+BARRED_IN_FULL = ("he", "she", "they", "this", "these")
 
 
 class Draft(NamedTuple):

@@ -8,7 +8,7 @@ from pathlib import Path
 import ctranslate2
 
 from rasa_cqg.asking.conversion import converted_folder, run_converter, unloadable
-from rasa_cqg.asking.engines import Draft
+from rasa_cqg.asking.engines import BARRED_IN_FULL, Draft
 from rasa_cqg.asking.questions import Answer, Cue, Style
 from rasa_cqg.asking.t5_prompt import ASK, Prompt, T5Prompter
 from rasa_cqg.model_folders import ModelFolder
@@ -18,8 +18,6 @@ _BEAM = 4
 _LENGTH_PENALTY = 1.0
 _MAX_TARGET_TOKENS = 50
 _BATCH_SIZE = 32
-# Barring these leaves the whole beam to questions that name their subject.
-_BARRED_IN_FULL = ("he", "she", "they", "this", "these")
 
 
 class T5Engine:
@@ -32,7 +30,7 @@ class T5Engine:
             )
         except Exception as error:  # tokenizers raises a bare Exception.
             raise unloadable(converted, error) from None
-        self._pronouns = [self._text_pieces(word) for word in _BARRED_IN_FULL]
+        self._pronouns = [self._text_pieces(word) for word in BARRED_IN_FULL]
 
     def draft(self, cues: Sequence[Cue], *, count: int = 1) -> list[list[Draft]]:
         prompts = [self._prompter.prompt(cue) for cue in cues]

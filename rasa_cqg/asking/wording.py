@@ -40,10 +40,11 @@ class Wording:
         self.search = BeamSearch(end=END, starts_word=starts_word)
 
     def __call__(
-        self, requests: Sequence[Request], count: int
+        self, requests: Sequence[Request], count: int, barred: Sequence[str] = ()
     ) -> Iterator[list[tuple[str, float]]]:
         """For each request, `count` questions with their fluency, the likeliest first."""
-        search = replace(self.search, beams=max(self.search.beams, count))
+        last_tokens = tuple(self.tokenizer.encode(word)[-1] for word in barred)
+        search = replace(self.search, beams=max(self.search.beams, count), barred=last_tokens)
         for first in range(0, len(requests), _BATCH_SIZE):
             batch = requests[first : first + _BATCH_SIZE]
             with torch.inference_mode():

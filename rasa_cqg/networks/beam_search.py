@@ -22,6 +22,8 @@ class BeamSearch:
     """The token that ends a question."""
     starts_word: Tensor
     """For each token, whether it may follow an opening: "Who" must not grow into "Whose"."""
+    barred: tuple[int, ...] = ()
+    """Tokens that are never written, unless an opening has them."""
     beams: int = 3
     max_tokens: int = 24
     """After the opening."""
@@ -72,6 +74,8 @@ class BeamSearch:
         self, steps: Tensor, candidates: Tensor, openings: Tensor, position: int
     ) -> Tensor:
         free = position - openings.count_nonzero(dim=1)[:, None, None]
+        if self.barred:
+            steps = steps.masked_fill(torch.isin(candidates, torch.tensor(self.barred)), -torch.inf)
         if position < openings.shape[1]:
             steps = steps.where(free >= 0, _only(candidates == openings[:, position, None, None]))
         is_barred = ~self.starts_word[candidates] if position else candidates == self.end

@@ -44,6 +44,12 @@ def test_another_round_asks_new_questions(asker):
     assert len({(question.answer, question.evidence) for question in both}) == 6
 
 
+@pytest.mark.parametrize("kind", [Kind.WHEN, Kind.WHO])
+def test_a_text_full_of_dates_and_people_gives_those_kinds(asker, kind):
+    questions = list(asker.dialogue(read_passage(LIBRARY / "panama-canal.txt"), Plan(2, kind)))
+    assert [question.text.split()[0] for question in questions] == [kind.opening] * 2
+
+
 def test_a_barren_stretch_does_not_end_the_quiz(asker, passage):
     long = Passage("So it is, and so it was. " * 300 + passage.text * 20)
     assert asker.next_question(long, [], Plan(10)).evidence.start >= long.text.index(passage.text)

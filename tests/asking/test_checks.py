@@ -78,3 +78,8 @@ def test_neither_a_wording_nor_an_answer_comes_twice():
     assert failures("How many did the baker sell?", "forty", asked) == ["has_a_new_answer"]
     assert failures("Who sold loaves?", "The baker", asked) == ["has_a_new_answer"]
     assert failures("When did the baker sell loaves?", "Monday", asked) == []
+
+
+def test_a_yes_no_question_uses_up_what_it_spells_out():
+    asked = [question("Did the school pay the bill?", "no")]
+    assert "has_a_new_answer" in failures("What did the school do?", "did not pay the bill", asked)

@@ -100,3 +100,16 @@ def test_a_broken_project_is_named(project, file, old, new, cause):
     assert result.returncode == 1
     assert cause in result.stderr
     assert project.processes() == []
+
+
+@pytest.mark.slow
+def test_ccnet_holds_a_whole_conversation(project):
+    url = rest_url(project.start("rasa-cqg", "serve", "--engine", "ccnet", stdout=subprocess.PIPE))
+    replies = say(url, "quiz me with 3 questions on panama canal")
+    for number in (1, 2, 3):
+        assert replies[-1].startswith(f"Question {number}: ")
+        replies = say(url, "skip")
+        assert replies[1].startswith("The text says: ")
+    assert any(
+        reply.startswith("Your score: 0 out of 3.") for reply in [*replies, *say(url, "stop")]
+    )
