@@ -21,6 +21,7 @@ _MIN_CHANCE_OF_KIND = 0.05
 _FOCI_SEARCHED = 3
 # Of trying a "yes" in a turn. It makes "yes" about as common as "no".
 _YES_CHANCE = 0.3
+_NAMED_THING = re.compile(r"[Tt]he [A-Z]")
 _PREPOSITION = re.compile(r"\b(?:[Ii]n|[Aa]t|[Oo]n|to|[Ff]rom|near) (?:the )?$")
 
 
@@ -81,7 +82,8 @@ def _of_kind(reader: Reader, passage: Passage, focus: Span, kind: Kind) -> Itera
             if _could_answer(kind, passage.text, span) and not any(map(span.overlaps, spans))
         ]
     for span in spans:
-        if fits(kind.opening, span.of(passage.text)):
+        answer = span.of(passage.text)
+        if fits(kind.opening, answer) and not (kind is Kind.WHO and _NAMED_THING.match(answer)):
             yield Aim(focus, span, kind.opening)
 
 
