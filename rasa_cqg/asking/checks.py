@@ -85,7 +85,8 @@ def has_a_new_answer(candidate: Candidate) -> bool:
             else answer == earlier_answer
         ):
             return False
-        if answer - {"not", "never"} <= content_words(earlier.standalone.text):
+        unsaid = answer - {"not", "never"} - content_words(earlier.standalone.text)
+        if not unsaid or (earlier.evidence.overlaps(place) and 2 * len(unsaid) <= len(answer)):
             return False
     return True
 

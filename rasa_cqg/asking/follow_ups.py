@@ -46,7 +46,8 @@ def _is_clear(pronoun: str, phrase: list[str], last: Question, passage: Passage)
     family = next(family for family in _FAMILIES if pronoun in family)
     meant = content_words(" ".join(phrase))
     is_plural = "and" in phrase or any(lemma(word) != word for word in words(phrase[-1])[:1])
-    if phrase[-1] in _DETERMINERS or ("they" in family and not is_plural):
+    # A name may look plural, so "he" and "she" are left to the engine.
+    if phrase[-1] in _DETERMINERS or ("it" if is_plural else "they") in family:
         return False
     if last.full_text and not family.isdisjoint(form.pronouns_in(last.text)):
         # The pronoun is taken already, by whatever the last turn used it for.

@@ -83,3 +83,8 @@ def test_neither_a_wording_nor_an_answer_comes_twice():
 def test_a_yes_no_question_uses_up_what_it_spells_out():
     asked = [question("Did the school pay the bill?", "no")]
     assert "has_a_new_answer" in failures("What did the school do?", "did not pay the bill", asked)
+
+
+def test_half_an_answer_is_enough_to_give_it_away_in_its_own_sentence():
+    asked = [question("When did the baker sell loaves?", "Monday")]
+    assert failures("What was sold to the school?", "forty loaves", asked) == ["has_a_new_answer"]

@@ -66,3 +66,10 @@ def test_a_far_jump_starts_with_a_full_question():
     far = Passage(PASSAGE.text.replace("She", "It rained. " * 100 + "She"))
     full = "When did Marie Curie move to Paris?"
     assert followed_up(full, Saying("When did she move to Paris?"), far).text == full
+
+
+@pytest.mark.parametrize(("pronoun", "agrees"), [("they", True), ("it", False)])
+def test_a_pronoun_agrees_in_number(pronoun, agrees):
+    last = Question("Where were the sisters born?", LAST.answer, LAST.evidence)
+    draft = Saying(f"When did {pronoun} move?")
+    assert bool(followed_up("When did the sisters move?", draft, last=last).full_text) == agrees
