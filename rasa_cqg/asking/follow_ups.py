@@ -46,8 +46,9 @@ def _is_clear(pronoun: str, phrase: list[str], last: Question, passage: Passage)
     family = next(family for family in _FAMILIES if pronoun in family)
     meant = content_words(" ".join(phrase))
     is_plural = "and" in phrase or any(lemma(word) != word for word in words(phrase[-1])[:1])
-    # A name may look plural, so "he" and "she" are left to the engine.
-    if phrase[-1] in _DETERMINERS or ("it" if is_plural else "they") in family:
+    # A name such as "Jones" only looks plural, so its number is left to the engine.
+    may_be_one = not is_plural or ("and" not in phrase and not phrase[-1].islower())
+    if phrase[-1] in _DETERMINERS or not (is_plural if "they" in family else may_be_one):
         return False
     if last.full_text and not family.isdisjoint(form.pronouns_in(last.text)):
         # The pronoun is taken already, by whatever the last turn used it for.

@@ -68,7 +68,7 @@ def test_a_far_jump_starts_with_a_full_question():
     assert followed_up(full, Saying("When did she move to Paris?"), far).text == full
 
 
-@pytest.mark.parametrize(("pronoun", "agrees"), [("they", True), ("it", False)])
+@pytest.mark.parametrize(("pronoun", "agrees"), [("they", True), ("it", False), ("she", False)])
 def test_a_pronoun_agrees_in_number(pronoun, agrees):
     last = Question("Where were the sisters born?", LAST.answer, LAST.evidence)
     draft = Saying(f"When did {pronoun} move?")
