@@ -5,17 +5,14 @@ import math
 import sys
 from pathlib import Path
 
-from rasa_cqg.errors import CqgError
+from training.command import run_command
 from training.folders import named_folder
 from training.tasks import TASKS, task_class
 
 
 def main() -> None:
-    arguments = _parser().parse_args()
     try:
-        arguments.command(arguments)
-    except (CqgError, OSError) as error:
-        sys.exit(f"error: {error}")
+        run_command(_parser())
     except KeyboardInterrupt:
         sys.exit("Stopped. The same command resumes a run from its last checkpoint.")
 

@@ -5,6 +5,10 @@ from typing import Any
 CARD_FILE = "README.md"
 
 
+def named_base(model: str, revision: str | None) -> str:
+    return f"`{model}` at revision `{revision}`" if revision else f"`{model}`"
+
+
 def render_card(settings: dict[str, Any]) -> str:
     lines = [f"# The `{settings['name']}` model", "", settings["description"]]
     for run in settings["runs"]:

@@ -11,7 +11,6 @@ from rasa_cqg.passages.words import content_words, lemma, words
 # Further on than this, the topic is new, and a new topic starts with a full question.
 _MAX_GAP_CHARACTERS = 800
 _DETERMINERS = {"the", "a", "an"}
-_FAMILIES = ({"he", "him", "his"}, {"she", "her"}, {"it", "its"}, {"they", "them", "their"})
 _DRAFTS = 2
 
 
@@ -43,7 +42,7 @@ def as_follow_up(question: Question, last: Question, cue: Cue, engine: Engine) -
 
 def _is_clear(pronoun: str, phrase: list[str], last: Question, passage: Passage) -> bool:
     """Whether someone who saw only the last turn would take `pronoun` to mean `phrase`."""
-    family = next(family for family in _FAMILIES if pronoun in family)
+    family = next(family for family in form.PRONOUN_FAMILIES if pronoun in family)
     meant = content_words(" ".join(phrase))
     is_plural = "and" in phrase or any(lemma(word) != word for word in words(phrase[-1])[:1])
     # A name such as "Jones" only looks plural, so its number is left to the engine.

@@ -4,7 +4,8 @@ import re
 
 from rasa_cqg.passages.words import content_words, words
 
-PRONOUNS = frozenset({"he", "him", "his", "she", "her", "it", "its", "they", "them", "their"})
+PRONOUN_FAMILIES = ({"he", "him", "his"}, {"she", "her"}, {"it", "its"}, {"they", "them", "their"})
+PRONOUNS = frozenset(pronoun for family in PRONOUN_FAMILIES for pronoun in family)
 AUXILIARIES = frozenset(
     re.findall(r"\w+", "is are was were do does did has have had can could will would should must")
 )

@@ -15,6 +15,7 @@ from rasa_cqg.passages.spans import Span
 from rasa_cqg.pretrained import pretrained_file, pretrained_folder
 from training.answers.network import AnswerChooser
 from training.arrays import Example
+from training.card import named_base
 from training.corpora.dialogues import Dialogue
 from training.corpora.targets import Target, span_targets
 from training.errors import TrainingError
@@ -41,11 +42,10 @@ class AnswersTask:
 
     @property
     def description(self) -> str:
-        revision = self.settings.base_revision
+        base = named_base(self.settings.base_model, self.settings.base_revision)
         return (
-            f"A small head over the frozen reader `{self.settings.base_model}`"
-            + (f" at revision `{revision}`" if revision else "")
-            + ". It says which spans of a sentence people would ask about."
+            f"A small head over the frozen reader {base}. "
+            "It says which spans of a sentence people would ask about."
         )
 
     def examples(self, dialogues: list[Dialogue]) -> Iterator[Example]:

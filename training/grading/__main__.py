@@ -1,19 +1,14 @@
 """`python -m training.grading train|evaluate`."""
 
 import argparse
-import sys
 from pathlib import Path
 
-from rasa_cqg.errors import CqgError
+from training.command import run_command
 from training.folders import named_folder
 
 
 def main() -> None:
-    arguments = _parser().parse_args()
-    try:
-        arguments.command(arguments)
-    except (CqgError, OSError) as error:
-        sys.exit(f"error: {error}")
+    run_command(_parser())
 
 
 def _train(arguments: argparse.Namespace) -> None:

@@ -13,6 +13,7 @@ from rasa_cqg.asking.tokens import END
 from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.pretrained import pretrained_file
 from training.arrays import Example
+from training.card import named_base
 from training.corpora.dialogues import Dialogue
 from training.t5.lessons import Asking, Verdict, lessons
 from training.t5.network import AdaptedT5
@@ -29,11 +30,10 @@ class T5Task:
 
     @property
     def description(self) -> str:
-        revision = self.settings.base_revision
+        base = named_base(self.settings.base_model, self.settings.base_revision)
         return (
-            f"A rank-{self.settings.lora_rank} LoRA adapter for `{self.settings.base_model}`"
-            + (f" at revision `{revision}`" if revision else "")
-            + ". From a sentence, an answer in it and the last three turns, it writes a question: "
+            f"A rank-{self.settings.lora_rank} LoRA adapter for {base}. "
+            "From a sentence, an answer in it and the last three turns, it writes a question: "
             "in CoQA's style, in full, or as a follow-up. It also answers yes/no questions."
         )
 
