@@ -1,4 +1,4 @@
-"""`python -m training train|evaluate MODEL`, and `python -m training heat-map`."""
+"""`python -m training train|evaluate MODEL`, and `python -m training compare|heat-map`."""
 
 import argparse
 import math
@@ -64,6 +64,14 @@ def _evaluate(arguments: argparse.Namespace) -> None:
         write_settings(folder.path, folder.settings)
 
 
+def _compare(arguments: argparse.Namespace) -> None:
+    from training.compare import comparison
+    from training.corpora.files import read_corpus
+
+    for line in comparison(arguments.predictions, read_corpus(arguments.data)):
+        print(line, flush=True)
+
+
 def _draw_heat_map(arguments: argparse.Namespace) -> None:
     from rasa_cqg.asking.ccnet_engine import CcnetEngine
     from training.ccnet.heat_map import cue_for, draw, history_heat_map
@@ -83,7 +91,7 @@ def _count(text: str) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m training")
-    commands = parser.add_subparsers(required=True, metavar="{train,evaluate,heat-map}")
+    commands = parser.add_subparsers(required=True, metavar="{train,evaluate,compare,heat-map}")
 
     train = commands.add_parser("train", help="train a model and write its folder")
     train.set_defaults(command=_train)
@@ -111,6 +119,11 @@ def _parser() -> argparse.ArgumentParser:
     evaluate.add_argument("--given", help="what the model is given; see docs/evaluation.md")
     evaluate.add_argument("--held-out", action="store_true", help="the held-out stories only")
     evaluate.add_argument("--record", action="store_true", help="add the scores to the card")
+
+    compare = commands.add_parser("compare", help="put predictions beside the trivial baselines")
+    compare.set_defaults(command=_compare)
+    compare.add_argument("predictions", nargs="+", type=Path, help="files that `evaluate` wrote")
+    compare.add_argument("--data", default="coqa-dev", help="a file (default: download CoQA dev)")
 
     draw = commands.add_parser("heat-map", help="draw CCNet's attention over the history")
     draw.set_defaults(command=_draw_heat_map)

@@ -28,6 +28,9 @@ class PatternPredictor:
         inputs = pattern_inputs(self._tokenizer, self._tagger, passage, chunk, history)
         return uncapped(self._network.probabilities(inputs), self.settings)
 
+    def likeliest(self, passage: Passage, chunk: Span, history: Sequence[Exchange]) -> str:
+        return next(iter(self.predict(passage, chunk, history)))
+
 
 def uncapped(probabilities: Sequence[float], settings: PatternSettings) -> dict[str, float]:
     """A cap makes common classes look rare in training. This gives them their weight back."""

@@ -83,6 +83,6 @@ def _patterns(
         return patterns.label([target.turn.question for target in targets])
     predictor = PatternPredictor(folder, StoredTagger())
     return [
-        next(iter(predictor.predict(target.dialogue.passage, focus, target.history)))
+        predictor.likeliest(target.dialogue.passage, focus, target.history)
         for target, focus in zip(targets, focuses, strict=True)
     ]

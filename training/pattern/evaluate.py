@@ -35,7 +35,7 @@ def evaluate_pattern(
 
     wanted = patterns.label([target.turn.question for target in targets])
     predicted = [
-        next(iter(predictor.predict(target.dialogue.passage, chunk, target.history)))
+        predictor.likeliest(target.dialogue.passage, chunk, target.history)
         for target, chunk in zip(tqdm(targets, unit=" turns"), chunks, strict=True)
     ]
     counts = predictor.settings.classes
