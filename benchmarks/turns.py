@@ -1,86 +1,73 @@
-"""One turn over REST, beside the floor: the same server and store with an action that is idle."""
+"""One learner's turn, which judges a reply and asks the next question, beside the floor."""
 
-import os
-import shutil
-import tempfile
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
-from time import perf_counter, sleep
+from itertools import islice
+from time import sleep
 
-from rasa_cqg.asking.engines import DEFAULT_ENGINE
-from rasa_cqg.cli.project import find_project
-from rasa_cqg.cli.servers import LOOPBACK, Bot, running_bot
-from rasa_cqg.passages.passage import Passage
+from benchmarks.learners import Learner, RestLearner, WebLearner, question_number
+from benchmarks.sample_texts import book
+from benchmarks.servers import IDLE
+from benchmarks.timing import Timings, timed
+from rasa_cqg.bot.library import configured_library
+from rasa_cqg.cli.servers import Bot
 
-FLOOR, THINKING, AT_ONCE = "floor", "after 3 s of thinking", "with no pause"
-_TURNS = 6
-_TRY_AGAIN = "Not quite. Try once more."
-
-_IDLE_ACTION = """
-from rasa_sdk import Action
-
-class ActionIdle(Action):
-    def name(self):
-        return "action_idle"
-
-    async def run(self, dispatcher, tracker, domain):
-        return []
-"""
-_IDLE_RULE = "rules: [{rule: Floor, steps: [{intent: idle}, {action: action_idle}]}]\n"
+FLOOR, LATE_FLOOR = "The floor", "The floor's 100th turn"
+_THINKING_SECONDS = 3
+_TURNS_TIMED = 6
+_EARLIER_TURNS = 100 - _TURNS_TIMED
+# A first wrong reply only earns another try. The second closes the question.
+_WRONG_REPLY = "a purple submarine"
 
 
-def time_turns(passages: Sequence[Passage]) -> dict[str, list[float]]:
-    seconds: dict[str, list[float]] = defaultdict(list)
-    with _bot_with_an_idle_action() as bot:
-
-        def timed(name: str, conversation: str, message: str) -> list[str]:
-            started = perf_counter()
-            replies = bot.send(conversation, message)
-            seconds[name].append(perf_counter() - started)
-            return replies
-
-        bot.send("warm-up", "/idle")
-        for number, passage in enumerate(passages):
-            # The last word makes it another text, so that neither run finds the other's questions.
-            for name, pause, text in (
-                (THINKING, 3, passage.text),
-                (AT_ONCE, 0, f"{passage.text}\nEnd"),
-            ):
-                conversation = f"{name}-{number}"
-                bot.send(conversation, f"Quiz me on this text:\n{text}")
-                for _ in range(_TURNS):
-                    # A first wrong reply only earns another try. The second closes the question.
-                    if not bot.send(conversation, "a reply")[0].startswith(_TRY_AGAIN):
-                        continue
-                    sleep(pause)
-                    if not timed(name, conversation, "a reply")[-1].startswith("Question"):
-                        seconds[name].pop()  # It ended the round, and made no question.
-                        break
-            for _ in range(_TURNS):
-                sleep(3)  # Like the turns above, it then starts from an idle machine.
-                timed(FLOOR, f"floor-{number}", "/idle")
-    return seconds
+def time_floor(bot: Bot) -> list[float]:
+    return [seconds for _ in range(3) for seconds in _idle_turns(RestLearner(bot))]
 
 
-@contextmanager
-def _bot_with_an_idle_action() -> Iterator[Bot]:
-    ours, before = find_project(), Path.cwd()
-    with tempfile.TemporaryDirectory() as scratch:
-        copy = Path(scratch)
-        for name in ("config.yml", "endpoints.yml", "credentials.yml"):
-            shutil.copy(ours / name, copy)
-        shutil.copytree(ours / "bot_project", copy / "bot_project")
-        (copy / "bot_project/data/idle.yml").write_text(_IDLE_RULE)
-        (copy / "actions.py").write_text((ours / "actions.py").read_text() + _IDLE_ACTION)
-        domain = (ours / "domain.yml").read_text().replace("\nintents:", "\nintents:\n  - idle")
-        (copy / "domain.yml").write_text(
-            domain.replace("\nactions:", "\nactions:\n  - action_idle")
-        )
-        os.chdir(copy)
-        try:
-            with running_bot(host=LOOPBACK, port=0, engine=DEFAULT_ENGINE) as bot:
-                yield bot
-        finally:
-            os.chdir(before)
+def time_turns(bot: Bot, texts: Sequence[str]) -> Timings:
+    def turns(learner: Learner, text: str, pause: float = _THINKING_SECONDS) -> Iterator[float]:
+        learner.start(text, _TURNS_TIMED + 2)
+        return _closing_turns(learner, pause)
+
+    # A last word makes it another text, so that no row finds another's questions.
+    return {
+        "REST, after 3 s": [s for text in texts for s in turns(RestLearner(bot), f"{text}\nOne")],
+        "Web, after 3 s": [s for text in texts for s in turns(WebLearner(bot), f"{text}\nTwo")],
+        "Web, after 3 s, on 100,000 words": list(turns(WebLearner(bot), book(texts, 100_000))),
+        "REST, with no pause": [
+            s for text in texts for s in turns(RestLearner(bot), f"{text}\nThree", pause=0)
+        ],
+    }
+
+
+def time_late_turns(bot: Bot, texts: Sequence[str]) -> Timings:
+    """The turns on each side of a conversation's 100th."""
+    library = configured_library()
+    long_text = "\n\n".join([*texts, *(library.read(n).text for n in library.names())])
+    idler, timings = RestLearner(bot), Timings()
+    for name, learner in (("REST", RestLearner(bot)), ("Web", WebLearner(bot))):
+        learner.start(long_text, 60)
+        for _ in range(_EARLIER_TURNS):
+            learner.say(_WRONG_REPLY)
+        timings[f"{name}, after 3 s"] = list(_closing_turns(learner, _THINKING_SECONDS))
+    for _ in range(_EARLIER_TURNS + _TURNS_TIMED // 2):
+        idler.say(IDLE)
+    return timings | {LATE_FLOOR: list(_idle_turns(idler))}
+
+
+def _closing_turns(learner: Learner, pause: float) -> Iterator[float]:
+    def turns() -> Iterator[float]:
+        for _ in range(2 * _TURNS_TIMED):
+            if learner.say(_WRONG_REPLY).startswith("Question"):
+                continue
+            sleep(pause)
+            seconds, said = timed(learner.say, _WRONG_REPLY)
+            if question_number(said):
+                yield seconds
+
+    return islice(turns(), _TURNS_TIMED)
+
+
+def _idle_turns(learner: Learner) -> Iterator[float]:
+    for _ in range(_TURNS_TIMED):
+        sleep(_THINKING_SECONDS)  # Like the other turns, it then starts from an idle machine.
+        yield timed(learner.say, IDLE)[0]

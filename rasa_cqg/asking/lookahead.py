@@ -1,38 +1,39 @@
 """Making the next question while the learner types."""
 
+import hashlib
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from rasa_cqg.asking.asker import QuestionSource
+from rasa_cqg.asking.cores import QUESTIONS_AT_ONCE
 from rasa_cqg.asking.questions import Plan, Question
 from rasa_cqg.passages.passage import Passage
 
-_Key = tuple[Passage, tuple[Question, ...], Plan]
+# A text stands in it as a digest, so that the cache holds on to no books.
+_Key = tuple[bytes, tuple[Question, ...], Plan]
 
 
 class Lookahead:
     """Only a cache: a question never depends on the learner's replies, so it can be made early."""
 
-    def __init__(self, source: QuestionSource, *, size: int = 128) -> None:
+    def __init__(self, source: QuestionSource, *, size: int = 1024, backlog: int = 64) -> None:
         self._source, self._size = source, size
         self._questions: OrderedDict[_Key, Future[Question | None]] = OrderedDict()
         self._lock = threading.Lock()
-        self._background = ThreadPoolExecutor(max_workers=1, thread_name_prefix="lookahead")
+        self._room_in_backlog = threading.BoundedSemaphore(backlog)
+        self._background = ThreadPoolExecutor(QUESTIONS_AT_ONCE, thread_name_prefix="lookahead")
 
     def next_question(
         self, passage: Passage, asked: Sequence[Question], plan: Plan
     ) -> Question | None:
-        question = self._now((passage, tuple(asked), plan))
-        if question:
-            following = (passage, (*asked, question), plan)
-            with self._lock:
-                if following not in self._questions:
-                    self._keep(following, self._background.submit(self._make, following))
+        digest = hashlib.sha256(passage.text.encode(errors="surrogatepass")).digest()
+        if question := self._now(passage, (digest, tuple(asked), plan)):
+            self._soon(passage, (digest, (*asked, question), plan))
         return question
 
-    def _now(self, key: _Key) -> Question | None:
+    def _now(self, passage: Passage, key: _Key) -> Question | None:
         with self._lock:
             future = self._questions.get(key)
             # A learner does not wait behind work for others that has not begun.
@@ -43,13 +44,17 @@ class Lookahead:
             self._keep(key, future)
         if is_ours:
             try:
-                future.set_result(self._make(key))
+                future.set_result(self._source.next_question(passage, *key[1:]))
             except Exception as error:
                 future.set_exception(error)
         return future.result()
 
-    def _make(self, key: _Key) -> Question | None:
-        return self._source.next_question(*key)
+    def _soon(self, passage: Passage, key: _Key) -> None:
+        with self._lock:
+            if key not in self._questions and self._room_in_backlog.acquire(blocking=False):
+                future = self._background.submit(self._source.next_question, passage, *key[1:])
+                future.add_done_callback(lambda _: self._room_in_backlog.release())
+                self._keep(key, future)
 
     def _keep(self, key: _Key, future: "Future[Question | None]") -> None:
         self._questions[key] = future

@@ -73,3 +73,28 @@ def test_a_pronoun_agrees_in_number(pronoun, agrees):
     last = Question("Where were the sisters born?", LAST.answer, LAST.evidence)
     draft = Saying(f"When did {pronoun} move?")
     assert bool(followed_up("When did the sisters move?", draft, last=last).full_text) == agrees
+
+
+@pytest.mark.parametrize(
+    ("full", "draft", "agrees"),
+    [
+        ("When did Marie Curie's move come?", "When did her move come?", True),
+        ("When did Marie Curie's move come?", "When did she move come?", False),
+        ("When did Marie Curie move?", "When did his move?", False),
+    ],
+)
+def test_only_a_possessive_stands_for_a_possessive(full, draft, agrees):
+    assert followed_up(full, Saying(draft)).text == (draft if agrees else full)
+
+
+@pytest.mark.parametrize(
+    ("full", "draft", "is_clear"),
+    [
+        ("When did Marie move?", "When did she move?", False),
+        ("When did Irene move?", "When did she move?", False),
+        ("When did Marie and Irene move?", "When did they move?", True),
+    ],
+)
+def test_a_pronoun_cannot_pick_one_of_a_pair(full, draft, is_clear):
+    last = Question("Where were Marie and Irene born?", LAST.answer, LAST.evidence)
+    assert followed_up(full, Saying(draft), last=last).text == (draft if is_clear else full)

@@ -1,4 +1,6 @@
 import threading
+import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -45,3 +47,39 @@ def test_a_failure_is_not_remembered():
     with pytest.raises(RuntimeError):
         lookahead.next_question(TEXT, [], Plan(2))
     assert lookahead.next_question(TEXT, [], Plan(2)).text == "0?"
+
+
+def test_a_full_backlog_takes_no_more_work_until_it_has_room():
+    go_on, made_ahead = threading.Event(), []
+
+    class Slow(Counting):
+        def next_question(self, passage, asked, plan):
+            if asked:
+                assert go_on.wait(30)
+                made_ahead.append(passage.text)
+            return super().next_question(passage, asked, plan)
+
+    lookahead = Lookahead(Slow(), backlog=1)
+    first = [lookahead.next_question(Passage(text), [], Plan(2)) for text in "abc"]
+    go_on.set()
+    lookahead._background.shutdown()
+    assert made_ahead == ["a"]
+    assert lookahead._room_in_backlog.acquire(blocking=False)
+    assert [question.text for question in first] == ["0?"] * 3
+
+
+def test_the_cache_holds_on_to_no_text():
+    lookahead, passage = Lookahead(Counting()), Passage("A book.")
+    lookahead.next_question(passage, [], Plan(2))
+    lookahead._background.shutdown()
+    kept = weakref.ref(passage)
+    del passage
+    assert kept() is None
+
+
+def test_questions_made_at_the_same_time_are_those_made_alone(asker, passage):
+    def dialogue(seed):
+        return list(asker.dialogue(passage, Plan(2, seed=seed)))
+
+    with ThreadPoolExecutor(3) as together:
+        assert list(together.map(dialogue, range(3))) == list(map(dialogue, range(3)))
