@@ -1,7 +1,6 @@
 """One learner's turn, which judges a reply and asks the next question, beside the floor."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from time import sleep
 
 from benchmarks.learners import Learner, RestLearner, WebLearner, question_number
@@ -25,7 +24,7 @@ def time_floor(bot: Bot) -> list[float]:
 
 def time_turns(bot: Bot, texts: Sequence[str]) -> Timings:
     def turns(learner: Learner, text: str, pause: float = _THINKING_SECONDS) -> Iterator[float]:
-        learner.start(text, _TURNS_TIMED + 2)
+        learner.start(text, 2 * _TURNS_TIMED)
         return _closing_turns(learner, pause)
 
     # A last word makes it another text, so that no row finds another's questions.
@@ -55,16 +54,15 @@ def time_late_turns(bot: Bot, texts: Sequence[str]) -> Timings:
 
 
 def _closing_turns(learner: Learner, pause: float) -> Iterator[float]:
-    def turns() -> Iterator[float]:
-        for _ in range(2 * _TURNS_TIMED):
-            if learner.say(_WRONG_REPLY).startswith("Question"):
-                continue
-            sleep(pause)
-            seconds, said = timed(learner.say, _WRONG_REPLY)
-            if question_number(said):
-                yield seconds
-
-    return islice(turns(), _TURNS_TIMED)
+    for _ in range(_TURNS_TIMED):
+        before = question_number(learner.say(_WRONG_REPLY))
+        sleep(pause)
+        seconds, said = timed(learner.say, _WRONG_REPLY)
+        # A yes or no gets no second try, which puts the next question out of step.
+        if before and question_number(said) == before + 1:
+            yield seconds
+        else:
+            learner.say(_WRONG_REPLY)
 
 
 def _idle_turns(learner: Learner) -> Iterator[float]:
