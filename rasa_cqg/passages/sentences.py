@@ -13,6 +13,23 @@ MAX_SENTENCE_WORDS = 60
 _LINE = re.compile(r"[^\n]+")
 _WORD = re.compile(r"\S+")
 _WITHOUT_ENCLOSURES = str.maketrans(dict.fromkeys("\"“”‘’'()[]", " "))
+# The splitter takes these for abbreviations in any case, and so would not stop after them.
+_ALSO_WORDS = (
+    "(?i:ala|arc|ark|art|bart|cal|con|etc|fed|id|ida|ill|ken|la|ll|me|med|min|mm|mo|no|ok|op|ore"
+    "|pa|re|sec|al|del|tex|penn|jan|mar|may|jun)"
+    # With a capital, these stand before a name or a label.
+    "|brig|col|fig|gen|hon|hr|miss|ref|reps?|rev"
+)
+# And a lone capital for an initial.
+_ALSO_LETTERS = (
+    r"(?i:war|vitamin|plan|type|grade|class|group|hepatitis|appendix|part|point) [A-Z]"
+    r"|(?:than|as|and|am|was|do|did|have|had|can|could|will|would|shall|said|not) I"
+)
+_LAST_WORD = re.compile(
+    rf"(?<![\w.])(?<!\bet )(?:{_ALSO_WORDS}|{_ALSO_LETTERS})"
+    # A label may follow an abbreviation, as in "No. IV", "fig. B" and "Art. 5".
+    r"(?=\. +[\"“‘'(]?(?:[A-ZÀ-Þ][a-zß-ÿ'’]|[AI] [a-z]|(?![IVXL]+\b)[A-Z]{2}))"
+)
 
 
 def split_sentences(text: str) -> list[Span]:
@@ -26,7 +43,8 @@ def split_sentences(text: str) -> list[Span]:
 
 
 def _boundaries(text: str, offset: int) -> Iterator[Span]:
-    for found in sentencex.get_sentence_boundaries("en", text):
+    plain = _LAST_WORD.sub(lambda word: "x" * len(word[0]), text)
+    for found in sentencex.get_sentence_boundaries("en", plain):
         if found["text"].strip():
             yield Span(offset + found["start_index"], offset + found["end_index"])
 

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -15,6 +16,31 @@ def test_abbreviations_and_decimals_end_no_sentence():
         "Dr. Ruiz paid $3.50 for tea.",
         "She left 😀 at once.",
     ]
+
+
+@pytest.mark.parametrize("second", ["Tom left.", "“Go,” he said.", "I left.", "NASA knew."])
+@pytest.mark.parametrize(
+    "end",
+    [
+        *("in May", "to Ken", "to me", "no", "ill", "for art", "a fig", "iron ore", "16 mm"),
+        *("Joan of Arc", "pens, ink, etc", "after World War I", "vitamin C", "more than I"),
+    ],
+)
+def test_a_word_that_is_also_an_abbreviation_ends_a_sentence(end, second):
+    assert sentences(f"It was {end}. {second}") == [f"It was {end}.", second]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Gen. Lee met Rep. Dingell, Col. Pohl and the Rev. King on Jan. 5 in St. Louis.",
+        "See No. 5, No. IV, fig. B and Art. 12 of the U.S. Code.",
+        "Smith et al. (2020) printed it, with pens, ink, etc. and paper.",
+        "Peter I. Smith and J. K. Rowling met there.",
+    ],
+)
+def test_an_abbreviation_that_is_also_a_word_ends_none(sentence):
+    assert sentences(sentence) == [sentence]
 
 
 def test_a_title_is_not_part_of_the_first_sentence():
