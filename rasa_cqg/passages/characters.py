@@ -14,7 +14,7 @@ SOFT_HYPHEN = "\xad"
 
 # Tried in order, after a byte-order mark. A statistical guess garbles the accents of short texts.
 _ENCODINGS = ["utf-8", "windows-1252"]
-_EMPTY_FILES = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_EMPTY_FILES = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # Control characters could drive a terminal; the rest are invisible and would split words.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"

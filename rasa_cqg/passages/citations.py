@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rasa_cqg.passages.blocks import Block
 
@@ -9,6 +10,10 @@ _SURE_MARK = re.compile(
     r" ?\[(?:\^[\w-]+|(?:note|nb) \d+|edit|(?:citation|clarification) needed|who\?|when\?)\]"
     r"|(?<=[^\W\d][.,;”])(?:[⁰¹²³⁴-⁹]+(?:[,⁻][⁰¹²³⁴-⁹]+)*|\[[a-z]\])(?=[\s\[]|$)"
     r"|(?<=\d{4}\.)[⁰¹²³⁴-⁹]+(?=\s|$)"
+)
+# What is left of a raised number in a text that was copied, or saved as plain.
+_FLAT_NOTE = re.compile(
+    r"[1-9](?:(?<=[a-z]{4}\.\d)|(?<=[a-z]\.[”\"]\d))\d{0,2}(?= [A-Z“\"]|$)", re.MULTILINE
 )
 _NUMBERS = re.compile(r"(?: ?\[[1-9]\d{0,2}(?: ?[,–-] ?\d{1,3})*\])+")
 _NEEDS_BRACKETS = re.compile(
@@ -36,6 +41,9 @@ def without_citations(blocks: Sequence[Block], *, had_references: bool) -> list[
     # "(Darwin, 1859)" has the shape of "(Paris, 1889)", so the text must show that it cites.
     cites = had_references or any(map(_SCHOLARLY.search, _AUTHOR_YEAR.findall(whole)))
     has_arrays = bool(_INDEXING.search(whole))
+    # Unlike numbers after a missing space, these count up.
+    notes = list(map(int, _FLAT_NOTE.findall(whole)))
+    has_flat_notes = notes == [1] or any(b - a == 1 for a, b in pairwise(notes))
 
     def unless_needed(mark: re.Match[str]) -> str:
         before = mark.string[max(mark.start() - 12, 0) : mark.start()]
@@ -44,6 +52,8 @@ def without_citations(blocks: Sequence[Block], *, had_references: bool) -> list[
 
     def cleaned(text: str) -> str:
         text = _NUMBERS.sub(unless_needed, _SURE_MARK.sub("", text))
+        if has_flat_notes:
+            text = _FLAT_NOTE.sub("", text)
         if cites:
             text = _AUTHOR_YEAR.sub(lambda mark: mark[0] if _DATE.search(mark[0]) else "", text)
         return text.strip()

@@ -21,6 +21,7 @@ _AUTHORS = re.compile(
 _DATED = re.compile(rf"{_YEAR}|n\.d\.")
 _SURE_SIGN = re.compile(
     r"^(\[\w{1,12}\]|[\^↑])|\b(doi:|doi\.org|ISBN|ISSN|arXiv|Retrieved |pp\. ?\d)|\d\(\d+\)[,:] ?\d"
+    rf"|\. \((?:{_YEAR}|n\.d\.)[^)]{{0,20}}\)\.|\bAccessed:? (?:on )?\w+\.? \w+\.?,? {_YEAR}"
 )
 _WEAK_SIGN = re.compile(rf"https?://|www\.|\({_YEAR}\)|, {_YEAR}\.?$|\d[–-]\d+\.$|\bPress\b")
 _CLAUSE = re.compile(r"\b(is|are|was|were|has|have|had|can|will|must|should|it|they|he|she|you)\b")
@@ -59,5 +60,5 @@ def _is_entry(text: str) -> bool:
     if is_signed and re.match(rf"{_NAME},? [A-Z]{{1,3}}\b", entry):
         return True
     # "The treaty ended on May 5, 1920." has a weak sign too, but is one clause.
-    is_listed = _WEAK_SIGN.search(entry) and re.search(r"[.:] \S|^http", entry)
+    is_listed = _WEAK_SIGN.search(entry) and re.search(r"[.:] \S|^http|://\S+$", entry)
     return bool(is_signed or is_listed) and not _CLAUSE.search(entry)

@@ -25,10 +25,11 @@ _ALSO_LETTERS = (
     r"(?i:war|vitamin|plan|type|grade|class|group|hepatitis|appendix|part|point) [A-Z]"
     r"|(?:than|as|and|am|was|do|did|have|had|can|could|will|would|shall|said|not) I"
 )
-_LAST_WORD = re.compile(
-    rf"(?<![\w.])(?<!\bet )(?:{_ALSO_WORDS}|{_ALSO_LETTERS})"
-    # A label may follow an abbreviation, as in "No. IV", "fig. B" and "Art. 5".
-    r"(?=\. +[\"“‘'(]?(?:[A-ZÀ-Þ][a-zß-ÿ'’]|[AI] [a-z]|(?![IVXL]+\b)[A-Z]{2}))"
+_LAST_WORD = re.compile(rf"(?<![\w.])(?<!\bet )(?:{_ALSO_WORDS}|{_ALSO_LETTERS})$")
+_LONGEST_LAST_WORD = len("hepatitis B")
+# Not before a label, as in "No. IV", "fig. B" and "Art. 5". Each of those words is short.
+_LIKELY_STOP = re.compile(
+    r"\.(?<![^\W\d]{5}\.)(?= +[\"“‘'(]?(?:[A-ZÀ-Þ][a-zß-ÿ'’]|[AI] [a-z]|(?![IVXL]+\b)[A-Z]{2}))"
 )
 
 
@@ -43,10 +44,20 @@ def split_sentences(text: str) -> list[Span]:
 
 
 def _boundaries(text: str, offset: int) -> Iterator[Span]:
-    plain = _LAST_WORD.sub(lambda word: "x" * len(word[0]), text)
-    for found in sentencex.get_sentence_boundaries("en", plain):
+    for found in sentencex.get_sentence_boundaries("en", _with_plain_words(text)):
         if found["text"].strip():
             yield Span(offset + found["start_index"], offset + found["end_index"])
+
+
+def _with_plain_words(text: str) -> str:
+    """A last word that looks like an abbreviation is overwritten, letter for letter."""
+    pieces, copied = [], 0
+    for stop in _LIKELY_STOP.finditer(text):
+        start = max(stop.start() - _LONGEST_LAST_WORD, copied)
+        if word := _LAST_WORD.search(text, start, stop.start()):
+            pieces += [text[copied : word.start()], "x" * len(word[0])]
+            copied = word.end()
+    return "".join([*pieces, text[copied:]])
 
 
 def _shortened(text: str, sentence: Span) -> Iterator[Span]:

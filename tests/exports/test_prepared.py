@@ -126,3 +126,9 @@ def test_any_slip_of_the_keyboard_is_read_or_named(read, place, typed):
     except TextError as error:
         outcome = str(error)
     assert outcome.startswith(("Read 1", "Line 1", "Line 2"))
+
+
+def test_an_empty_file_is_named_as_such(tmp_path):
+    (tmp_path / "quiz.jsonl").touch()
+    with pytest.raises(TextError, match="holds no quiz"):
+        read_prepared(tmp_path / "quiz.jsonl")

@@ -105,6 +105,9 @@ def test_one_sentence_needs_no_full_stop():
         ("pre-\nand post-war", "pre- and post-war"),
         ("1914-\n18", "1914-18"),
         ("co-operate and co-\noperate", "co-operate and co-operate"),
+        ("so-\ncalled", "so-called"),
+        ("sister-in-\nlaw", "sister-in-law"),
+        ("sun-\nlight", "sunlight"),
         ("\ufb01sh", "fish"),
     ],
 )
@@ -112,11 +115,43 @@ def test_a_split_word_is_joined_and_a_compound_keeps_its_hyphen(split, whole):
     assert clean_text(f"They wrote {split} there.") == f"They wrote {whole} there."
 
 
+LONG = " ".join([BEES, HIVE] * 8)
+
+
+def test_a_text_that_splits_no_other_word_keeps_the_hyphen_of_a_compound():
+    assert clean_text(f"{LONG} It is a year-\nlong job.") == f"{LONG} It is a year-long job."
+    assert clean_text(f"{LONG} So is photo-\nsynthesis.") == f"{LONG} So is photosynthesis."
+    hyphenated = f"{LONG} It is a year-\nlong occu-\npation."
+    assert clean_text(hyphenated) == f"{LONG} It is a yearlong occupation."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "For many years she owned and published The Washington Post, a paper that she loved.",
+        "The police are still looking for the driver, Quentin Thompson, 18. He left the town.",
+        "They sat by the fire for an hour-- then they went home to bed--and slept until noon.",
+        "On the day that they were all walking along the river to\n\nschool, Harry fell in.",
+        "It is an island (Greek: Kipros; Turkish: Kibris) in the east of the Mediterranean.",
+    ],
+)
+def test_no_place_of_a_line_break_changes_a_sentence(text):
+    paragraphs = f"{BEES} {text} {HIVE}".split("\n")
+    for width in range(40, 100):
+        wrapped = "\n".join(textwrap.fill(paragraph, width) for paragraph in paragraphs)
+        assert clean_text(wrapped) == clean_text("\n".join(paragraphs)), width
+
+
+def test_a_short_line_at_the_foot_of_a_column_goes_on():
+    assert clean_text(f"{BEES}\n\nIt was taken by a\n\nkeeper.").endswith("taken by a keeper.")
+
+
 @pytest.mark.parametrize(
     "cited",
     [
         "Bees dance.[1][2] They also sing.[citation needed]",
         "Bees dance [3, 4]. They also sing [5–7].",
+        "Bees dance.11 They also sing.12",
         "Bees[12] dance.¹² They also sing.[^note]",
         "Bees dance (Frisch, 1967). They also sing (Lee et al., 2020; Ng & Fox, 2001, p. 3).",
     ],
@@ -132,6 +167,8 @@ def test_a_reference_list_goes_and_what_follows_it_stays(heading):
         "Seeley, Thomas. Honeybee Democracy. Princeton, 2010.",
         "An undated leaflet on keeping bees.",
         "[4] J. Riley et al., “The flight paths of honeybees,” Nature, pp. 205–207.",
+        "“How they fly.” Bee World, 5 Mar. 2021. Accessed 3 May 2022.",
+        "U.S. Bee Survey. (2020). What is a drone? https://example.org/drones",
     ]
     assert clean_text("\n\n".join([BEES, heading, *entries, HIVE])) == f"{BEES}\n\n{HIVE}"
 
@@ -148,6 +185,7 @@ def test_a_reference_list_goes_and_what_follows_it_stays(heading):
         f"Have you ever watched a bee?\n\n{BEES}",
         "The answer is:\n\n42\n\nNobody knows the question.",
         "-5 degrees is too cold for bees. A. Lincoln kept none.",
+        "The winter was hard.30 Americans died of the cold.",
         "Metformin lowers hepatic gluconeogenesis.",
         "José Núñez visited São Paulo.",
         "She said “je ne sais quoi” and left the room.",
