@@ -4,6 +4,7 @@ import html
 import textwrap
 from collections.abc import Callable, Sequence
 from io import BytesIO
+from itertools import chain
 from typing import NamedTuple
 
 import docx
@@ -23,18 +24,29 @@ class Placed(NamedTuple):
     x: float = 72
 
 
-def pdf_from_pages(pages: Sequence[Sequence[Placed]], trailer: str = "") -> bytes:
+class Picture(NamedTuple):
+    """A grey rectangle, measured in points. By default it fills the page."""
+
+    width: float = 612
+    height: float = 792
+
+
+def _drawn(item: Placed | Picture) -> str:
+    if isinstance(item, Picture):
+        return f"q {item.width} 0 0 {item.height} 0 0 cm BI/W 1/H 1/BPC 8/CS/G/F/AHx ID 80> EI Q"
+    text, y, size, font, x = item
+    return f"BT /{font} {size} Tf {x} {y} Td <{text.encode('cp1252').hex()}> Tj ET"
+
+
+def pdf_from_pages(pages: Sequence[Sequence[Placed | Picture]], trailer: str = "") -> bytes:
     fonts = " ".join(
         f"/{font} <</Type/Font/Subtype/Type1/BaseFont/{font}/Encoding/WinAnsiEncoding>>"
-        for font in sorted({line.font for page in pages for line in page})
+        for font in sorted({item.font for item in chain(*pages) if isinstance(item, Placed)})
     )
     kids = " ".join(f"{3 + 2 * index} 0 R" for index in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
     for page in pages:
-        stream = "\n".join(
-            f"BT /{font} {size} Tf {x} {y} Td <{text.encode('cp1252').hex()}> Tj ET"
-            for text, y, size, font, x in page
-        )
+        stream = "\n".join(map(_drawn, page))
         objects += [
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {len(objects) + 2} 0 R"
             f"/Resources<</Font<<{fonts}>>>>>>",

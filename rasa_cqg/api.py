@@ -1,5 +1,6 @@
 """The functions and the class that `rasa_cqg` exports. docs/python.md describes them."""
 
+import warnings
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -28,7 +29,10 @@ _grader = cache(Grader.load)
 
 def read_file(path: str | PathLike[str]) -> Passage:
     """A txt, Markdown, HTML, PDF, DOCX or PPTX file, cleaned. Raises `TextError`."""
-    return read_passage(Path(path))
+    passage = read_passage(Path(path))
+    if passage.notice:
+        warnings.warn(f"{path}: {passage.notice}", stacklevel=2)
+    return passage
 
 
 def read_text(text: str) -> Passage:

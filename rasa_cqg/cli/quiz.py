@@ -66,6 +66,8 @@ def _quiz(file: Path, plan: Plan, asker: Callable[[], Asker]) -> Quiz:
     passage = read_passage(file)
     if not passage.text:
         raise TextError("The text is empty.")
+    if passage.notice:
+        _note(f"{file}: {passage.notice}")
     if questions := list(asker().dialogue(passage, plan)):
         return Quiz(file, passage, questions)
     if plan.kind is Kind.ANY:

@@ -19,6 +19,8 @@ class Role(Enum):
     """Of a list."""
     CODE = auto()
     """Set like code. It is kept only if it reads as prose."""
+    UNREAD = auto()
+    """Stands for a page that is a picture. Its text is the page's number."""
 
 
 class Block(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
 
 from rasa_cqg.passages.blocks import Block, Role
 from rasa_cqg.passages.characters import tidy_lines
@@ -14,6 +15,7 @@ from rasa_cqg.passages.line_shapes import reads_as_prose
 from rasa_cqg.passages.lists import marked_items
 from rasa_cqg.passages.references import without_reference_lists
 from rasa_cqg.passages.split_words import with_whole_words
+from rasa_cqg.passages.unread import unread_line
 from rasa_cqg.passages.wrapping import unwrapped
 
 _CONTENTS_ENTRY = re.compile(r"(\. ?){5} ?[\divx]{1,4}$")
@@ -29,14 +31,21 @@ def clean_text(text: str) -> str:
 
 def clean_blocks(blocks: Sequence[Block]) -> str:
     check_length("\n".join(block.text for block in blocks))
-    tidy = [part for block in blocks for part in _tidied(block)]
-    paragraphs = with_whole_words([b for b in unwrapped(tidy) if b.role is not Role.CODE])
+    # A sentence that runs into an unread page must not go on with the one that runs out of it.
+    stretches = (run for is_unread, run in groupby(blocks, key=_is_unread) if not is_unread)
+    joined = (block for run in stretches for block in unwrapped(chain(*map(_tidied, run))))
+    paragraphs = with_whole_words([block for block in joined if block.role is not Role.CODE])
     body = without_reference_lists(paragraphs)
     uncited = without_citations(body, had_references=len(body) < len(paragraphs))
     sentences = list(punctuated(list(marked_items(uncited))))
     text = "\n\n".join(block.text for block in without_title(sentences))
     check_english(text)
-    return text
+    unread = [int(block.text) for block in blocks if _is_unread(block)]
+    return f"{unread_line(unread)}\n\n{text}" if text and unread else text
+
+
+def _is_unread(block: Block) -> bool:
+    return block.role is Role.UNREAD
 
 
 def _tidied(block: Block) -> Iterator[Block]:

@@ -16,6 +16,11 @@ def check_size(size: int, limit: int, what: str = "The file") -> None:
         raise TextError(f"{what} is larger than the limit of {limit // 10**6} MB.")
 
 
+def check_marks(count: int, what: str) -> None:
+    if count > MAX_TAGS:
+        raise TextError(f"The file has more than the limit of {MAX_TAGS:,} {what}. Split it up.")
+
+
 def check_words(count: int) -> None:
     if count > MAX_WORDS:
         raise TextError(f"The text is longer than the limit of {MAX_WORDS:,} words. Split it up.")

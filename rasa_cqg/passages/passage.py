@@ -6,6 +6,7 @@ from functools import cached_property
 
 from rasa_cqg.passages.sentences import split_sentences
 from rasa_cqg.passages.spans import Span
+from rasa_cqg.passages.unread import notice_in
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,11 @@ class Passage:
     @cached_property
     def sentences(self) -> list[Span]:
         return split_sentences(self.text)
+
+    @property
+    def notice(self) -> str:
+        """Which pages of its file were not read, if any were not."""
+        return notice_in(self.text)
 
     def sentences_around(self, span: Span) -> Span:
         """`span`, widened to whole sentences."""

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.sample_documents import WRITERS, Placed, pdf_from_pages
+from benchmarks.sample_documents import WRITERS, Picture, Placed, pdf_from_pages
 from rasa_cqg.errors import TextError
 from rasa_cqg.passages import limits
 from rasa_cqg.passages.cleaning import clean_text
@@ -86,10 +86,12 @@ UNUSABLE = {
     "locked.docx": (OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "is encrypted. Save"),
     "old.pptx": (OLD_OFFICE, "old Office format"),
     "scan.pdf": (pdf_from_pages([[], []]), "scanned"),
+    "stamped.pdf": (pdf_from_pages([[Picture(), Placed(SECOND, 20)]] * 3), "scanned"),
     "photo.jpg": (b"\xff\xd8\xff", "OCR"),
     "rich.txt": (rb"{\rtf1 Hello}", "rtf file cannot be read"),
     "deep.html": (b"<div>" * 3000 + FIRST.encode(), "nested too deeply"),
     "tags.html": (b"<p>" * (limits.MAX_TAGS + 1), "2,000,000 tags"),
+    "marks.md": (b"*" * (limits.MAX_TAGS + 1), "2,000,000 Markdown marks"),
     "pages.pdf": (pdf_from_pages([[]] * (limits.MAX_PAGES + 1)), "5,000 pages"),
 }
 
@@ -116,6 +118,33 @@ def test_the_word_limit_holds_for_every_format(monkeypatch, suffix):
     monkeypatch.setattr(limits, "MAX_WORDS", 1000)
     with pytest.raises(TextError, match="limit of 1,000 words"):
         read_document(WRITERS[suffix]("Long", [FIRST, SECOND] * 30), f"a.{suffix}")
+
+
+@pytest.mark.parametrize(
+    ("suffix", "slow_step"),
+    [
+        ("html", "html.is_chrome"),
+        ("md", "markdown.MarkdownIt"),
+        ("pdf", "pdf._lines"),
+        ("docx", "word.docx.Document"),
+        ("pptx", "slides.pptx.Presentation"),
+    ],
+)
+def test_one_word_past_the_limit_is_refused_before_the_slow_step(monkeypatch, suffix, slow_step):
+    paragraphs = [f"Station {number} opened in the spring." for number in range(1200)]
+    content = WRITERS[suffix]("Stations", paragraphs)
+    monkeypatch.setattr(limits, "MAX_WORDS", 6 * len(paragraphs) + 500)
+    assert read_document(content, f"a.{suffix}").text == "\n\n".join(paragraphs)
+    monkeypatch.setattr(limits, "MAX_WORDS", 6 * len(paragraphs) - 1)
+    monkeypatch.setattr(f"rasa_cqg.passages.formats.{slow_step}", None)
+    with pytest.raises(TextError, match="limit of 7,199 words"):
+        read_document(content, f"a.{suffix}")
+
+
+def test_blank_backs_do_not_hide_the_length_of_a_pdf(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_WORDS", 600 * len(FIRST.split()) - 1)
+    with pytest.raises(TextError, match="near or past the limit"):
+        read_document(pdf_from_pages([[], [Placed(FIRST, 700)]] * 600), "a.pdf")
 
 
 def test_the_word_limit_holds_for_pasted_text():

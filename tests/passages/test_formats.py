@@ -2,8 +2,11 @@ from io import BytesIO
 
 import docx
 import pptx
+import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+from pptx.opc.package import Part
+from pptx.opc.packuri import PackURI
 
 from benchmarks.sample_documents import Placed, pdf_from_pages
 from rasa_cqg.passages.files import read_document
@@ -119,6 +122,53 @@ def test_pptx():
     last.shapes.add_group_shape().shapes.add_textbox(0, 500, 9, 9).text = "Drones have no sting."
     last.notes_slide.notes_text_frame.text = READ[-1]
     assert paragraphs(saved(deck), "a.pptx") == READ
+
+
+def test_a_footer_that_was_typed_on_each_slide_goes():
+    deck, facts = pptx.Presentation(), [OPENING, *READ[2:4]]
+    for fact in facts:
+        slide = deck.slides.add_slide(deck.slide_layouts[6])
+        for text in (fact, "All rights are reserved."):
+            slide.shapes.add_textbox(0, 0, 9, 9).text = text
+    assert paragraphs(saved(deck), "a.pptx") == facts
+
+
+def test_smart_art_and_a_box_with_an_equation_are_read():
+    deck = pptx.Presentation()
+    slide = deck.slides.add_slide(deck.slide_layouts[6])
+    tree = slide.shapes.element
+    names = pptx.oxml.ns.nsdecls("a", "p", "r") + ' xmlns:x="urn:x"'
+    nodes = (
+        f"<x:dataModel {names}><a:p><a:r><a:t>Drones have no sting</a:t></a:r></a:p></x:dataModel>"
+    )
+    data = Part(PackURI("/ppt/diagrams/data1.xml"), "text/xml", deck.part.package, nodes.encode())
+    link = slide.part.relate_to(data, "urn:diagramData")
+    frame = slide.shapes.add_table(1, 1, 0, 500, 9, 9).element.graphic.graphicData
+    frame.clear()
+    frame.set("uri", "urn:diagram")
+    frame.append(pptx.oxml.parse_xml(f'<x:relIds {names} r:dm="{link}"/>'))
+    box = slide.shapes.add_textbox(0, 0, 9, 9)
+    box.text = "The side of a cell is "
+    equation = pptx.oxml.parse_xml(f"<x:m {names}><x:r><x:t>𝑎=3.</x:t></x:r></x:m>")
+    box.text_frame.paragraphs[0]._p.append(equation)
+    tree.append(
+        pptx.oxml.parse_xml(f"<x:AlternateContent {names}><x:Choice/></x:AlternateContent>")
+    )
+    tree[-1][0].append(box.element)
+    assert paragraphs(saved(deck), "a.pptx") == ["The side of a cell is a=3.", READ[3]]
+
+
+@pytest.mark.parametrize("setting", ['position w:val="8"', 'rStyle w:val="FootnoteReference"'])
+def test_a_note_mark_goes_however_it_was_raised(setting):
+    document = docx.Document()
+    mark = document.add_paragraph(OPENING).add_run("12")._r
+    mark.get_or_add_rPr().append(parse_xml(f"<w:{setting} {nsdecls('w')}/>"))
+    assert paragraphs(saved(document), "a.docx") == [OPENING]
+
+
+def test_a_folded_section_of_a_page_is_read():
+    page = f'<p>{OPENING}</p><section hidden="until-found">{READ[3]}</section>'
+    assert paragraphs(page.encode(), "a.html") == [OPENING, READ[3]]
 
 
 def test_pdf():

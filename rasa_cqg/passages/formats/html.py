@@ -10,7 +10,7 @@ from rasa_cqg.errors import TextError
 from rasa_cqg.passages.blocks import Block, Role, superscript, table_row
 from rasa_cqg.passages.characters import decode
 from rasa_cqg.passages.formats.html_chrome import is_chrome, main_content
-from rasa_cqg.passages.limits import MAX_TAGS, check_length
+from rasa_cqg.passages.limits import check_length, check_marks
 from rasa_cqg.passages.line_shapes import ends_sentence
 
 _ROLES = {"li": Role.ITEM, "pre": Role.CODE} | {f"h{level}": Role.HEADING for level in range(1, 7)}
@@ -18,17 +18,20 @@ _BLOCK_TAG = re.compile(
     "p|div|section|article|main|aside|header|blockquote|center|address|figure|figcaption|details"
     "|summary|form|fieldset|[uod]l|li|d[td]|table|caption|t[rdh]|h[1-6r]|pre"
 )
+_BLOCK_EDGE = re.compile(rf"<(?=(?:{_BLOCK_TAG.pattern}|br)[\s/>])", re.IGNORECASE)
 _MENU_LINK_SHARE = 0.8
 _MAX_MENU_WORDS = 3
 
 
 def read_blocks(content: bytes) -> list[Block]:
-    return html_blocks(decode(content))
+    markup = decode(content)
+    check_marks(markup.count("<"), "tags")
+    return html_blocks(markup)
 
 
 def html_blocks(markup: str) -> list[Block]:
-    if markup.count("<") > MAX_TAGS:
-        raise TextError(f"The page has more than the limit of {MAX_TAGS:,} tags. Split it up.")
+    # So that the words can be counted before the slow walk.
+    markup = _BLOCK_EDGE.sub(" <", markup)
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(markup.encode(errors="replace"), parser)
     if parser.error_log.filter_from_fatals() and root is not None:

@@ -32,7 +32,7 @@ def is_chrome(element: HtmlElement, *, page_length: int) -> bool:
     if element.tag == "div":
         names.append(element.get("id", ""))
     is_named = (
-        element.get("hidden") is not None
+        element.get("hidden") not in {None, "until-found"}  # That is a folded section.
         or _HIDDEN.search(element.get("style", ""))
         or _ROLES.fullmatch(element.get("role", ""))
         or any(map(_NAMES.fullmatch, names))

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from rasa_cqg.passages.blocks import Block
 from rasa_cqg.passages.characters import decode
 from rasa_cqg.passages.formats.html import html_blocks
-from rasa_cqg.passages.limits import check_length
+from rasa_cqg.passages.limits import check_length, check_marks
 
 _FRONT_MATTER = re.compile(r"\A---\s*\n[\w-]+:(?:.*\n){1,100}?---\s*\n")
 _FOOTNOTE = re.compile(r"^\[\^[\w-]+\]:.*|(?<=[.,;])\^\[[^][]+\]", re.MULTILINE)
@@ -16,6 +16,7 @@ _FOOTNOTE = re.compile(r"^\[\^[\w-]+\]:.*|(?<=[.,;])\^\[[^][]+\]", re.MULTILINE)
 def read_blocks(content: bytes) -> list[Block]:
     text = decode(content)
     check_length(text)
+    check_marks(sum(map(text.count, "*_`|[<>")), "Markdown marks")
     # Line breaks are kept, so that they are judged as in plain text.
     parser = MarkdownIt("commonmark", {"breaks": True, "maxNesting": 100})
     parser.enable(["table", "strikethrough"])

@@ -10,13 +10,14 @@ from zipfile import BadZipFile, ZipFile
 from lxml.etree import LxmlError
 
 from rasa_cqg.errors import TextError
-from rasa_cqg.passages.limits import MAX_MARKUP_BYTES, check_size, check_words
+from rasa_cqg.passages.limits import MAX_MARKUP_BYTES, check_length, check_size
 
 _MAX_PARTS = 30_000
 # Office wraps an encrypted file in the container of its old formats.
 _OLD_CONTAINER = b"\xd0\xcf\x11\xe0"
 _ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
-_TEXT = re.compile(rb":t(?: [^<>]*)?>([^<]+)")
+# A run's text, or else something that parts two words.
+_TEXT = re.compile(rb"<(?:[wa]:t(?: [^<>]*)?>([^<]+)|/[wa]:p>|[wa]:(?:tab|br|cr)\b)")
 _DAMAGE = (
     BadZipFile,
     zlib.error,
@@ -57,12 +58,13 @@ def _without_media(content: bytes) -> BytesIO:
             for name, part in parts.items()
         }
         check_size(sum(sizes.values()), MAX_MARKUP_BYTES, "Unpacked, the file's text")
-        spaces = 0
+        texts: list[bytes] = []
         for name, size in sizes.items():
             # No more than the declared size is unpacked, even if that is false.
             with source.open(name) as part:
                 markup = part.read(size)
-            spaces += b"".join(_TEXT.findall(markup)).count(b" ") + markup.count(b":p>") // 2
-            check_words(spaces)
+            texts += [text or b" " for text in _TEXT.findall(markup)]
             target.writestr(name, markup)
+    # Parsing a file that is past the limit would take seconds.
+    check_length(b"".join(texts).decode(errors="replace"))
     return slim

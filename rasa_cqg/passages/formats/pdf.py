@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from threading import Lock
@@ -12,47 +13,38 @@ import pypdfium2.raw as raw
 
 from rasa_cqg.errors import TextError
 from rasa_cqg.passages.blocks import CODE_FONT, Block, superscript
-from rasa_cqg.passages.formats.pdf_layout import Line, page_blocks
-from rasa_cqg.passages.limits import MAX_PAGES, check_words
+from rasa_cqg.passages.formats.pdf_layout import Line, page_blocks, without_furniture
+from rasa_cqg.passages.formats.pdf_length import check_pdf_length
+from rasa_cqg.passages.limits import check_words
 
 # PDFium is not thread-safe, even across documents.
 _PDFIUM = Lock()
-_SAMPLE_PAGES = 60
 # PDFium writes one of these in place of a hyphen and the line break after it.
 _LINE = re.compile(r"(\S[^\r\n\x02\ufffe]*)([\x02\ufffe]?)")
 _ATTACHED_NUMBER = re.compile(r"(?<=[^\s\d])[-−]?\d{1,3}\b|(?<=\b10)[-−]?\d{1,2}\b")
 _BOLD_FONT = re.compile(r"bold|black|bx\d|-medi", re.IGNORECASE)
 _SUPERSCRIPT_RISE = 0.2
-# A scan may carry a few words, such as the scanner's stamp.
-_STAMP_WORDS = 4
+# A scan may carry a few words, and the stamp of a scanner or a library.
+_STRAY_WORDS = 4
+_STAMP_WORDS = 40
+_PICTURE_SHARE = 0.25
+_PICTURE_SHAPES = 100
 
 
 def read_blocks(content: bytes) -> list[Block]:
     try:
         with _PDFIUM, closing(pdfium.PdfDocument(content)) as document:
-            _check_length(document)
-            blocks = page_blocks(list(_pages(document)))
-            words = sum(len(block.text.split()) for block in blocks)
-            if words <= _STAMP_WORDS + len(document) and (not words or _has_picture(document)):
-                raise TextError("The PDF holds no text: it seems to be scanned. Run OCR on it.")
-            return blocks
+            check_pdf_length(document)
+            pages = without_furniture(list(_pages(document)))
+            bare = _without_own_words(pages)
+            scanned = {index for index in bare if _is_picture(document[index])}
     except pdfium.PdfiumError as error:
         if error.err_code in {raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY}:
             raise TextError("The PDF is encrypted. Save a copy without the password.") from None
         raise TextError("The file is damaged, or is not a PDF.") from None
-
-
-def _check_length(document: pdfium.PdfDocument) -> None:
-    """Counting every page would take too long for a refusal, so a sample is counted."""
-    count = len(document)
-    if count > MAX_PAGES:
-        raise TextError(f"The PDF is longer than the limit of {MAX_PAGES:,} pages. Split it up.")
-    if count > 2 * _SAMPLE_PAGES:
-        words = 0
-        for sample in range(_SAMPLE_PAGES):
-            with closing(document[sample * count // _SAMPLE_PAGES]) as page:
-                words += len(page.get_textpage().get_text_range().split())
-        check_words(words * count // _SAMPLE_PAGES)
+    if not any(pages) or (scanned and len(bare) == len(pages)):
+        raise TextError("The PDF holds no text: it seems to be scanned. Run OCR on it.")
+    return page_blocks(pages, scanned)
 
 
 def _pages(document: pdfium.PdfDocument) -> Iterator[list[Line]]:
@@ -65,8 +57,31 @@ def _pages(document: pdfium.PdfDocument) -> Iterator[list[Line]]:
         yield lines
 
 
-def _has_picture(document: pdfium.PdfDocument) -> bool:
-    return any(True for _ in document[0].get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]))
+def _without_own_words(pages: list[list[Line]]) -> list[int]:
+    """The pages with no more than a few words, apart from a stamp that most pages carry."""
+    repeats = Counter(text for page in pages for text in {line.text for line in page})
+    stamps = {text for text, count in repeats.items() if count > max(1, len(pages) / 2)}
+    if sum(len(stamp.split()) for stamp in stamps) > _STAMP_WORDS:
+        stamps = set()
+    own = (" ".join(line.text for line in page if line.text not in stamps) for page in pages)
+    return [index for index, text in enumerate(own) if len(text.split()) <= _STRAY_WORDS]
+
+
+def _is_picture(page: pdfium.PdfPage) -> bool:
+    """A scan may be stored in strips, and some printers draw each letter as a shape."""
+    with closing(page):
+        objects = list(page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH]))
+        covered = sum(_area(item) for item in objects if item.type == raw.FPDF_PAGEOBJ_IMAGE)
+        is_covered: bool = covered >= _PICTURE_SHARE * page.get_width() * page.get_height()
+        return is_covered or len(objects) >= _PICTURE_SHAPES
+
+
+def _area(item: pdfium.PdfObject | None) -> float:
+    """A picture is a unit square, scaled by its own matrix and those of the forms around it."""
+    if item is None:
+        return 1
+    a, b, c, d, _, _ = item.get_matrix().get()
+    return float(abs(a * d - b * c)) * _area(item.container)
 
 
 def _lines(page: pdfium.PdfTextPage) -> Iterator[Line]:

@@ -1,8 +1,8 @@
 """A PDF has no paragraphs or headings, so they are told from the spacing and the type."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Container, Sequence
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from rasa_cqg.passages.blocks import Block, Role
@@ -30,20 +30,32 @@ class Line(NamedTuple):
     is_code: bool
 
 
-def page_blocks(pages: Sequence[Sequence[Line]]) -> list[Block]:
+def page_blocks(pages: Sequence[Sequence[Line]], unread: Container[int]) -> list[Block]:
+    """`unread` holds the indices of the pages that are pictures."""
     leading = _leading(pages)
+    styles: Counter[tuple[float, bool, bool]] = Counter()
+    for line in chain(*pages):
+        styles[line.size, line.is_bold, line.is_code] += len(line.text)
+    body = Line("", 0, *max(styles, key=styles.__getitem__, default=(0, False, False)))
+    blocks: list[Block] = []
+    for is_unread, indices in groupby(range(len(pages)), key=lambda index: index in unread):
+        if is_unread:
+            blocks += [Block(str(index + 1), Role.UNREAD) for index in indices]
+            continue
+        for group in _paragraphs([pages[index] for index in indices], leading):
+            blocks.append(Block("\n".join(line.text for line in group), _role(group, body)))
+    return blocks
+
+
+def _paragraphs(pages: Sequence[Sequence[Line]], leading: float) -> list[list[Line]]:
     groups: list[list[Line]] = []
-    for page in _without_furniture(pages, leading):
+    for page in pages:
         for group in _groups(page, leading):
             if earlier := _interrupted(groups, group[0]):
                 earlier += group
             else:
                 groups.append(group)
-    styles: Counter[tuple[float, bool, bool]] = Counter()
-    for line in (line for group in groups for line in group):
-        styles[line.size, line.is_bold, line.is_code] += len(line.text)
-    body = Line("", 0, *max(styles, key=styles.__getitem__, default=(0, False, False)))
-    return [Block("\n".join(line.text for line in group), _role(group, body)) for group in groups]
+    return groups
 
 
 def _leading(pages: Sequence[Sequence[Line]]) -> float:
@@ -57,7 +69,8 @@ def _leading(pages: Sequence[Sequence[Line]]) -> float:
     return next((s for s, _ in steps.most_common() if 1 <= s <= _MAX_LEADING), _USUAL_LEADING)
 
 
-def _without_furniture(pages: Sequence[Sequence[Line]], leading: float) -> Iterator[list[Line]]:
+def without_furniture(pages: Sequence[Sequence[Line]]) -> list[list[Line]]:
+    leading = _leading(pages)
     downwards = [sorted(page, key=lambda line: -line.baseline) for page in pages]
     repeated = page_furniture([[line.text for line in page] for page in downwards])
     furniture = [
@@ -76,7 +89,10 @@ def _without_furniture(pages: Sequence[Sequence[Line]], leading: float) -> Itera
             is_label = is_placed and not ends_sentence(line.text)
             if is_label and _stands_apart(ordered, edge, set(), leading):
                 dropped.add(line)
-        yield [line for line in page if line not in dropped]
+    return [
+        [line for line in page if line not in dropped]
+        for page, dropped in zip(pages, furniture, strict=True)
+    ]
 
 
 def _stands_apart(page: Sequence[Line], index: int, furniture: set[int], leading: float) -> bool:

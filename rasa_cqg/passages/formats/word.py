@@ -22,6 +22,7 @@ _STYLES = {
     Role.ITEM: re.compile("list (bullet|number).*"),
     Role.CODE: re.compile(r".*\b(code|preformatted|verbatim|macro)\b.*"),
 }
+_RAISED_STYLES = re.compile("noteReference|superscript", re.IGNORECASE)
 _SKIPPED_STYLES = re.compile(r"toc \d|index \d|table of figures|.*bibliography")
 
 
@@ -78,7 +79,13 @@ def _run_text(run: Element) -> str:
     text = "".join(
         (part.text or "") if part.tag == _TEXT else _CHARACTERS.get(part.tag, "") for part in run
     )
-    return superscript(text) if _setting(run, "w:rPr", "w:vertAlign") == "superscript" else text
+    return superscript(text) if _is_raised(run) else text
+
+
+def _is_raised(run: Element) -> bool:
+    is_lifted = re.match(r"[1-9]", _setting(run, "w:rPr", "w:position") or "")
+    is_styled = _RAISED_STYLES.search(_setting(run, "w:rPr", "w:rStyle") or "")
+    return _setting(run, "w:rPr", "w:vertAlign") == "superscript" or bool(is_lifted or is_styled)
 
 
 def _setting(element: Element, group: str, name: str, attribute: str = "w:val") -> str | None:
