@@ -85,7 +85,9 @@ class Starter:
             return self.refuse(state, Say("nothing_to_ask"))
         # A learner who pasted a text has it already.
         is_shown = text.title in self.rounds.library.names() and is_short(text.passage)
-        shown = [Say("text", {"text": text.passage.text})] if is_shown else []
+        # The text opens with its notice of unread pages, so either says that.
+        opening = text.passage.text if is_shown else text.passage.notice
+        shown = [Say("text", {"text": opening})] if opening else []
         if text.prepared:
             shown.append(Say("prepared", {"total": len(text.prepared)}))
         return Step(replace(record, start=Start(length)), [*shown, Say("started")]).then(first)
