@@ -1,19 +1,18 @@
 """`rasa-cqg quiz`: a dialogue for each file, without Rasa."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 
 from tqdm import tqdm
 
-from rasa_cqg.asking.asker import Asker
-from rasa_cqg.asking.questions import Kind, Plan
+from rasa_cqg.asking.questions import Plan
+from rasa_cqg.cli.quiz_maker import QuizMaker
 from rasa_cqg.errors import CqgError, TextError
 from rasa_cqg.exports.formats import choose_format
 from rasa_cqg.exports.output_file import check_output, path_for_partial, save
 from rasa_cqg.exports.quiz import Quiz
-from rasa_cqg.passages.files import read_passage
 
 
 def export_quizzes(
@@ -30,10 +29,11 @@ def export_quizzes(
         plan = plan._replace(standalone=True)
 
     quizzes = []
-    for quiz in _quizzes(files, plan, engine):
-        quizzes.append(quiz)
-        if not output and export.is_appendable:
-            _print(export.write([quiz]))
+    with closing(QuizMaker(plan, engine)) as maker:
+        for quiz in _quizzes(files, maker):
+            quizzes.append(quiz)
+            if not output and export.is_appendable:
+                _print(export.write([quiz]))
     is_complete = len(quizzes) == len(files)
     if quizzes and output:
         target = output if is_complete else path_for_partial(output)
@@ -45,34 +45,23 @@ def export_quizzes(
     return is_complete
 
 
-def _quizzes(files: Sequence[Path], plan: Plan, engine: str) -> Iterator[Quiz]:
-    asker = cache(lambda: Asker.load(engine))  # A bad path should not wait for the model.
+def _quizzes(files: Sequence[Path], maker: QuizMaker) -> Iterator[Quiz]:
+    begun = [(file, maker.begin(file)) for file in files]
     # None shows the bar on a terminal only.
-    for file in tqdm(files, unit="file", leave=False, disable=None if len(files) > 1 else True):
+    for file, future in tqdm(begun, unit="file", leave=False, disable=len(files) == 1 or None):
         try:
-            quiz = _quiz(file, plan, asker)
+            quiz = future.result()
         except TextError as error:
             _note(f"{file}: {error}")
             continue
+        if quiz.passage.notice:
+            _note(f"{file}: {quiz.passage.notice}")
         yield quiz
-        if len(quiz.questions) < plan.length:
+        if len(quiz.questions) < maker.plan.length:
             _note(
-                f"{file}: The text gave {len(quiz.questions)} of {plan.length} questions. "
+                f"{file}: The text gave {len(quiz.questions)} of {maker.plan.length} questions. "
                 "No other passed the checks."
             )
-
-
-def _quiz(file: Path, plan: Plan, asker: Callable[[], Asker]) -> Quiz:
-    passage = read_passage(file)
-    if not passage.text:
-        raise TextError("The text is empty.")
-    if passage.notice:
-        _note(f"{file}: {passage.notice}")
-    if questions := list(asker().dialogue(passage, plan)):
-        return Quiz(file, passage, questions)
-    if plan.kind is Kind.ANY:
-        raise TextError("There is nothing to ask: it needs full sentences in English.")
-    raise TextError(f'The text gave no "{plan.kind.value}" question.')
 
 
 def _print(content: bytes) -> None:

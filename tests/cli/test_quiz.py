@@ -7,6 +7,10 @@ from pathlib import Path
 import pexpect
 import pytest
 
+from rasa_cqg.asking.cores import QUESTIONS_AT_ONCE
+from rasa_cqg.asking.questions import Plan
+from rasa_cqg.cli.quiz_maker import QuizMaker
+
 TEXTS = Path(__file__).parents[1] / "texts"
 PROGRAM = Path(sys.executable).with_name("rasa-cqg")
 
@@ -90,3 +94,12 @@ def test_a_terminal_gets_a_progress_bar_and_never_a_binary_deck():
 
     assert "0/2" in on_terminal("missing.txt", "missing.pdf")
     assert "Add -o quiz.apkg" in on_terminal("missing.txt", "--format", "anki")
+
+
+def test_closing_leaves_the_files_that_were_not_begun():
+    file = TEXTS / "expenses.txt"
+    maker = QuizMaker(Plan(50), "t5")
+    first, *_, last = [maker.begin(file) for _ in range(QUESTIONS_AT_ONCE + 2)]
+    maker.close()
+    assert last.cancelled()
+    assert first.done()

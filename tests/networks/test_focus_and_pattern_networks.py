@@ -92,7 +92,7 @@ def test_every_chunk_that_overlaps_the_rationale_counts():
         positions=torch.tensor([[[0, 1], [2, -1], [3, 4]]]),
     )
     chunk_loss, token_loss = focus_losses(scores, torch.tensor([[1, 3]]))
-    assert chunk_loss.item() == pytest.approx(-math.log(0.5 * 0.3))
+    assert chunk_loss.item() == pytest.approx(-math.log(0.8))
     assert token_loss.item() == pytest.approx(-math.log(0.2))
 
 

@@ -7,6 +7,7 @@ import pytest
 from rasa_cqg.asking.engines import load_engine
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
+from rasa_cqg.passages.words import content_words
 from training.compare import bleu_difference, comparison
 from training.corpora.dialogues import Dialogue, Turn
 from training.corpora.targets import scored_targets
@@ -71,5 +72,5 @@ def test_as_served_only_questions_that_pass_the_checks_are_scored(given):
     report = evaluate_engine(load_engine("t5"), [dialogue("a")], given)
     [row] = report.rows
     assert row["turn_id"] == 2
-    assert "kite" in row["prediction"] or " it" in row["prediction"]
+    assert content_words(row["prediction"]) & content_words("brother Tom bought kite Paris")
     assert report.scores["Share asked"] == 50

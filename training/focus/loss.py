@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor, nn
 
+from rasa_cqg.networks.chunk_reader import masked
 from rasa_cqg.networks.focus import FocusNetwork, FocusScores
 from training.arrays import Batch
 
@@ -22,12 +23,11 @@ class FocusLoss(nn.Module):
 def focus_losses(scores: FocusScores, rationale: Tensor) -> tuple[Tensor, Tensor]:
     """The mean losses over chunks and over tokens. `rationale` is (batch, 2): its start and end.
 
-    Each chunk that overlaps the rationale is a whole target, so a chunk's probability grows with
-    its chance of being right. That alone says little about a passage, so the rationale's own
-    tokens are a second target.
+    Any chunk that overlaps the rationale is right, so their probabilities count together. That
+    alone says little about a passage, so the rationale's own tokens are a second target.
     """
     start, end = rationale[:, 0, None, None], rationale[:, 1, None, None]
     is_rationale = (start <= scores.positions) & (scores.positions < end)
-    chunk_loss = -(scores.chunks * is_rationale.any(-1)).sum(-1)
+    chunk_loss = -masked(scores.chunks, is_rationale.any(-1)).logsumexp(-1)
     token_loss = -(scores.tokens * is_rationale).sum((1, 2)) / is_rationale.sum((1, 2))
     return chunk_loss.mean(), token_loss.mean()
