@@ -12,7 +12,7 @@ from safetensors.numpy import load_file
 
 from rasa_cqg.asking.answer_scores import answer_scores
 from rasa_cqg.asking.conversion import converted_folder, run_converter, unloadable
-from rasa_cqg.asking.cores import WORKERS
+from rasa_cqg.asking.cores import CTRANSLATE2_THREADS
 from rasa_cqg.asking.reader_inputs import ReaderInput, ReaderTokenizer
 from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.passages.passage import Passage
@@ -47,7 +47,9 @@ class Reader:
         try:
             self._tokenizer = ReaderTokenizer(converted / "tokenizer.json")
             self._answering = load_file(converted / ANSWERING_LAYER_FILE)
-            self._encoder = ctranslate2.Encoder(str(converted), compute_type="int8", **WORKERS)
+            self._encoder = ctranslate2.Encoder(
+                str(converted), compute_type="int8", **CTRANSLATE2_THREADS
+            )
         except Exception as error:  # tokenizers raises a bare Exception.
             raise unloadable(converted, error) from None
         self._head = {

@@ -8,7 +8,7 @@ from pathlib import Path
 import ctranslate2
 
 from rasa_cqg.asking.conversion import converted_folder, run_converter, unloadable
-from rasa_cqg.asking.cores import WORKERS
+from rasa_cqg.asking.cores import CTRANSLATE2_THREADS
 from rasa_cqg.asking.engines import BARRED_IN_FULL, Draft
 from rasa_cqg.asking.questions import Answer, Cue, Style
 from rasa_cqg.asking.t5_prompt import ASK, Prompt, T5Prompter
@@ -27,7 +27,7 @@ class T5Engine:
         try:
             self._prompter = T5Prompter(converted / "tokenizer.json")
             self._translator = ctranslate2.Translator(
-                str(converted), device="auto", compute_type="int8", **WORKERS
+                str(converted), device="auto", compute_type="int8", **CTRANSLATE2_THREADS
             )
         except Exception as error:  # tokenizers raises a bare Exception.
             raise unloadable(converted, error) from None
