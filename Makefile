@@ -5,7 +5,7 @@ INSTALLED := $(VENV)/.installed
 
 export RASA_TELEMETRY_ENABLED := false
 
-.PHONY: chat serve install tagger browser test test-full lint bench constraints
+.PHONY: chat serve install tagger browser services test test-full lint bench constraints
 
 chat: $(INSTALLED)
 	@$(BIN)/rasa-cqg chat
@@ -18,7 +18,7 @@ install: $(INSTALLED)
 test: lint tagger browser
 	$(BIN)/pytest -m "not slow"
 
-test-full: lint tagger browser
+test-full: lint tagger browser services
 	$(BIN)/pytest
 
 lint: $(INSTALLED)
@@ -37,6 +37,10 @@ tagger: $(INSTALLED)
 # Chromium, for the tests of the web page.
 browser:
 	bash scripts/install_chromium.sh
+
+# PostgreSQL, Redis and nginx, for the slow tests of several servers.
+services:
+	bash scripts/install_services.sh
 
 # Keeps the pins that still fit pyproject.toml, and adds what is new.
 constraints: $(UV)

@@ -228,6 +228,18 @@ responses:
     - text: >-
         Sorry, something went wrong on my side, so that did not count. The same question is still
         open: please send your message again in a moment.
+  utter_cqg_busy:
+    - text: I am busy just now, so that did not count. Please send it again in a moment.
+  utter_cqg_not_saved:
+    - text: >-
+        Something went wrong on the server, so that did not count. Nothing earlier is lost: please
+        send it again in a moment.
+  utter_cqg_unconfirmed:
+    - text: >-
+        Something went wrong on the server, and I cannot tell whether that was saved. In a moment,
+        say "repeat" to see where we are.
+  utter_cqg_moved_on:
+    - text: The quiz had moved on, perhaps in another tab, so that was not counted.
 
   utter_welcome:
     - text: You are welcome!

@@ -1,9 +1,7 @@
-"""The custom action. Importing this module is enough for `rasa run actions` to serve it."""
+"""The custom actions. Importing this module is enough for `rasa run actions` to serve them."""
 
-import asyncio
 import logging
 import sys
-import traceback
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -16,9 +14,11 @@ from sanic import Sanic
 from sanic.exceptions import SanicException
 
 from rasa_cqg.bot import names
-from rasa_cqg.bot.runtime import EXECUTOR, warm_tutor
+from rasa_cqg.bot.logs import described
+from rasa_cqg.bot.runtime import WORKERS, warm_tutor
 from rasa_cqg.bot.stored import slots_for, state_from
-from rasa_cqg.bot.wording import render
+from rasa_cqg.bot.wording import notice, render
+from rasa_cqg.bot.workers import BusyError
 from rasa_cqg.errors import CqgError
 from rasa_cqg.tutoring.interpreting import move_in
 from rasa_cqg.tutoring.moves import Bring, Command, Move, Request
@@ -59,19 +59,34 @@ class ActionTurn(Action):
         self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: DomainDict
     ) -> list[dict[str, Any]]:
         try:
-            step = await asyncio.get_running_loop().run_in_executor(EXECUTOR, _step, tracker)
+            step = await WORKERS.run(_step, tracker)
             texts = [render(say, domain["responses"]) for say in step.replies]
+        except BusyError:
+            busy = notice(names.BUSY_RESPONSE, domain["responses"])
+            dispatcher.utter_message(text=busy, utter_action=names.BUSY_RESPONSE)
+            return []
         except Exception as error:
-            # Raised, it would put the whole request in Rasa's log. With no record, the policy
-            # tells the learner. Only our own messages are known to hold none of their words.
-            cause = error if isinstance(error, CqgError) else type(error).__name__
-            frames = "".join(traceback.format_tb(error.__traceback__))
-            logger.error("%s failed: %s\n%s", self.name(), cause, frames)
+            # With no record, the policy tells the learner.
+            logger.error("%s failed: %s", self.name(), described(error))
             return []
         for say, text in zip(step.replies, texts, strict=True):
             # Named as Rasa names its own responses, so that a channel can tell them apart.
             dispatcher.utter_message(text=text, utter_action=names.RESPONSE_PREFIX + say.response)
         return [SlotSet(name, value) for name, value in slots_for(step.record)]
+
+
+class ActionReady(Action):
+    """Answers only if the models are loaded and have run. It waits behind no turn."""
+
+    def name(self) -> str:
+        return names.READY_ACTION
+
+    async def run(
+        self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: DomainDict
+    ) -> list[dict[str, Any]]:
+        if warm_tutor.cache_info().currsize:
+            dispatcher.utter_message(text="ready")
+        return []
 
 
 def _step(tracker: Tracker) -> Step:

@@ -6,8 +6,10 @@ from typing import Any
 
 from rasa.core.constants import POLICY_PRIORITY, RULE_POLICY_PRIORITY
 from rasa.core.policies.policy import Policy, PolicyPrediction
+from rasa.engine.graph import ExecutionContext
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
+from rasa.engine.storage.storage import ModelStorage
 from rasa.shared.constants import DEFAULT_NLU_FALLBACK_INTENT_NAME
 from rasa.shared.core.constants import (
     ACTION_LISTEN_NAME,
@@ -16,13 +18,15 @@ from rasa.shared.core.constants import (
     IS_EXTERNAL,
 )
 from rasa.shared.core.domain import Domain
-from rasa.shared.core.events import ActionExecuted, Event, SlotSet, UserUttered
+from rasa.shared.core.events import ActionExecuted, BotUttered, Event, SlotSet, UserUttered
 from rasa.shared.core.generator import TrackerWithCachedStates
 from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.exceptions import InvalidConfigException
 
 from rasa_cqg.bot import names
-from rasa_cqg.bot.events import tracker_state
+from rasa_cqg.bot.events import response_name, tracker_state
+from rasa_cqg.bot.logs import keep_words_out_of_rasas_log
+from rasa_cqg.bot.serving.other_channels import guard_other_channels
 from rasa_cqg.bot.stored import PASSAGE_SLOT, TURN_SLOT, StoredFormatError
 from rasa_cqg.tutoring.interpreting import move_in
 from rasa_cqg.tutoring.messages import chosen_name, looks_like_text
@@ -55,6 +59,21 @@ class QuizPolicy(Policy):
     @staticmethod
     def get_default_config() -> dict[str, Any]:
         return {POLICY_PRIORITY: RULE_POLICY_PRIORITY + 1}
+
+    @classmethod
+    def load(
+        cls,
+        config: dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
+        **kwargs: Any,
+    ) -> "QuizPolicy":
+        """The one place where every server of a bot with the quiz runs our code."""
+        guard_other_channels()
+        keep_words_out_of_rasas_log()
+        policy: QuizPolicy = super().load(config, model_storage, resource, execution_context)
+        return policy
 
     def train(
         self, training_trackers: list[TrackerWithCachedStates], domain: Domain, **kwargs: Any
@@ -89,7 +108,7 @@ def next_action(tracker: DialogueStateTracker) -> str | None:
         return str(ACTION_RESTART_NAME)
     # Without this, RulePolicy's fallback would run and revert the turn.
     if last_action in names.FAILURE_RESPONSES or (
-        last_action == names.TURN_ACTION and _ran(events)
+        last_action == names.TURN_ACTION and _has_answered(events)
     ):
         return str(ACTION_LISTEN_NAME)
     if last_action not in {ACTION_LISTEN_NAME, names.TURN_ACTION} or not message:
@@ -141,10 +160,14 @@ def _typed_intent(message: UserUttered | None) -> str | None:
     return intent if message and names.is_typed_intent(message.text or "", intent) else None
 
 
-def _ran(events: list[Event]) -> bool:
-    """Rasa logs a failed action as executed, so only its record shows that it ran."""
+def _has_answered(events: list[Event]) -> bool:
+    """Rasa logs a failed action as executed, so only a record or a "busy" shows that it ran."""
     since_action = takewhile(lambda event: not isinstance(event, ActionExecuted), reversed(events))
-    return any(isinstance(event, SlotSet) and event.key == TURN_SLOT for event in since_action)
+    return any(
+        (isinstance(event, SlotSet) and event.key == TURN_SLOT)
+        or (isinstance(event, BotUttered) and response_name(event) == names.BUSY_RESPONSE)
+        for event in since_action
+    )
 
 
 def _spoke_last(events: Sequence[Event]) -> bool:

@@ -1,7 +1,6 @@
 """The action server's one tutor, and the threads that run it."""
 
 import os
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 from rasa_cqg.asking.answering import Answerer
@@ -10,12 +9,13 @@ from rasa_cqg.asking.engines import DEFAULT_ENGINE
 from rasa_cqg.asking.lookahead import Lookahead
 from rasa_cqg.asking.questions import Plan
 from rasa_cqg.bot.library import configured_library
+from rasa_cqg.bot.workers import Workers, max_turns
 from rasa_cqg.grading.grader import Grader
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.tutoring.tutor import Tutor
 
 # Enough that a quick move need not wait behind another learner's question.
-EXECUTOR = ThreadPoolExecutor(max_workers=4, thread_name_prefix="tutor")
+WORKERS = Workers("tutor", threads=4, places=max_turns())
 
 
 @cache

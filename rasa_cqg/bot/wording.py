@@ -3,9 +3,11 @@
 import random
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from rasa_cqg.bot.names import RESPONSE_PREFIX
+from rasa_cqg.bot.template import template_domain
 from rasa_cqg.errors import CqgError
 from rasa_cqg.tutoring.steps import Say
 
@@ -18,3 +20,15 @@ def render(say: Say, responses: Mapping[str, Any]) -> str:
         raise CqgError(f"The domain has no text for the response {name}.")
     template: str = random.choice(texts)
     return re.sub(r"{(\w+)}", lambda blank: str(say.values.get(blank[1], blank[0])), template)
+
+
+def notice(name: str, responses: Mapping[str, Any]) -> str:
+    """Word of a fault must get through even where the domain is an older one, or has not loaded."""
+    say = Say(name.removeprefix(RESPONSE_PREFIX))
+    return render(say, responses if name in responses else _shipped_responses())
+
+
+@cache
+def _shipped_responses() -> Mapping[str, Any]:
+    responses: Mapping[str, Any] = template_domain()["responses"]
+    return responses

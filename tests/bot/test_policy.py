@@ -1,5 +1,12 @@
 import pytest
-from rasa.shared.core.events import ActionExecuted, ActiveLoop, SessionStarted, SlotSet, UserUttered
+from rasa.shared.core.events import (
+    ActionExecuted,
+    ActiveLoop,
+    BotUttered,
+    SessionStarted,
+    SlotSet,
+    UserUttered,
+)
 from rasa.shared.core.slots import AnySlot
 from rasa.shared.core.trackers import DialogueStateTracker
 
@@ -104,6 +111,8 @@ def test_outside_a_quiz_it_takes_only_a_request_or_a_text_it_asked_for(events, a
 def test_an_action_with_no_record_has_failed():
     replied = [*asking(), *said("mice"), ActionExecuted(TURN)]
     assert predicted([*replied, SlotSet("cqg_turn", {"v": 1})]) == "action_listen"
+    busy = BotUttered("Busy.", metadata={"utter_action": "utter_cqg_busy"})
+    assert predicted([*replied, busy]) == "action_listen"
     assert predicted(replied) == "utter_cqg_failed_in_quiz"
     assert predicted([*replied, ActionExecuted("utter_cqg_failed_in_quiz")]) == "action_listen"
 

@@ -35,11 +35,11 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_until(condition):
+def wait_until(condition, pause=0.2):
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
         assert time.monotonic() < deadline, "timed out"
-        time.sleep(0.2)
+        time.sleep(pause)
     return result
 
 

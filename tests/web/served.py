@@ -3,18 +3,19 @@
 import csv
 import json
 import secrets
-import sqlite3
 import subprocess
-from contextlib import closing, contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from io import StringIO
 from urllib.parse import quote
 
+import psutil
 import requests
+import sqlalchemy as sa
 
 from rasa_cqg.bot.stored import state_from
 from rasa_cqg.bot.web.keys import conversation_id
-from tests.end_to_end.project import PATIENCE, Project
+from tests.end_to_end.project import PATIENCE, TEXT, Project, wait_until
 
 MAX_UPLOAD_MB = 2
 
@@ -36,15 +37,34 @@ class Served:
     def database(self):
         return self.project.path / "conversations.db"
 
+    @property
+    def engine(self):
+        return sa.create_engine(f"sqlite:///{self.database}")
+
+    @property
+    def actions(self):
+        [found] = [p for p in self.project.processes() if "action_server" in p.cmdline()[2]]
+        return found
+
     def rows(self, sender):
-        with closing(sqlite3.connect(self.database)) as store:
-            query = "SELECT data FROM events WHERE sender_id = ? ORDER BY id"
-            return [json.loads(data) for [data] in store.execute(query, [sender])]
+        query = sa.text("SELECT data FROM events WHERE sender_id = :sender ORDER BY id")
+        return [json.loads(data) for [data] in self.engine.execute(query, sender=sender)]
 
     def quiz(self, key):
+        return self.quiz_of(conversation_id(key))
+
+    def quiz_of(self, sender):
         """What the server knows, so that no test depends on what the weights ask."""
-        slots = [row for row in self.rows(conversation_id(key)) if row["event"] == "slot"]
+        slots = [row for row in self.rows(sender) if row["event"] == "slot"]
         return state_from((row["name"], row["value"]) for row in slots).quiz
+
+    def readiness(self):
+        """The parts that are not ready."""
+        response = requests.get(f"{self.address}webhooks/rest/ready", timeout=PATIENCE)
+        parts = response.json()
+        assert (response.status_code, parts.pop("ready")) in {(200, True), (503, False)}
+        assert response.ok == all(parts.values())
+        return {part for part, is_ready in parts.items() if not is_ready}
 
     def answer(self, key):
         quiz = self.quiz(key)
@@ -69,9 +89,9 @@ def serving(folder):
 
 
 class Learner:
-    def __init__(self, served):
-        self.served, self.key, self.view = served, "", None
-        self.key = self.request("POST", "conversation").json()["key"]
+    def __init__(self, served, key=""):
+        self.served, self.key, self.view = served, key, None
+        self.key = key or self.request("POST", "conversation").json()["key"]
         self.id = conversation_id(self.key)
 
     def request(self, method, path, headers=None, **options):
@@ -99,6 +119,68 @@ class Learner:
     @property
     def answer(self):
         return self.served.answer(self.key)
+
+
+class RestLearner:
+    """A client that gives each message a turn id."""
+
+    def __init__(self, served):
+        self.served, self.id, self.turn = served, f"rest-{secrets.token_hex(4)}", None
+
+    def message(self, text):
+        return {
+            "sender": self.id,
+            "message": text,
+            "turn": secrets.token_hex(4),
+            "after": self.turn,
+        }
+
+    def send(self, message, served=None):
+        response = requests.post((served or self.served).rest, json=message, timeout=PATIENCE)
+        self.turn = response.headers.get("X-Turn", self.turn)
+        return response
+
+    def say(self, text, served=None):
+        response = self.send(self.message(text), served)
+        assert response.ok, response.text
+        return texts(response)
+
+    @property
+    def quiz(self):
+        return self.served.quiz_of(self.id)
+
+
+def texts(response):
+    return [reply["text"] for reply in response.json()]
+
+
+def riddles(count):
+    """A prepared quiz, whose answers are `kumquat0`, `kumquat1` and so on."""
+    questions = [
+        {"question": f"What is riddle {n}?", "answer": f"kumquat{n}"} for n in range(count)
+    ]
+    return json.dumps({"passage": TEXT, "questions": questions})
+
+
+@contextmanager
+def suspended(process):
+    process.suspend()
+    try:
+        yield
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            process.resume()
+
+
+def wait_for_a_call(actions, count=1):
+    """Until Rasa has connected to the action server, which need not be running to be called."""
+    [port] = {c.laddr.port for c in actions.net_connections() if c.status == psutil.CONN_LISTEN}
+
+    def calls():
+        links = (c for c in psutil.net_connections() if c.status == psutil.CONN_ESTABLISHED)
+        return sum(link.raddr.port == port for link in links)
+
+    wait_until(lambda: calls() >= count, pause=0.01)
 
 
 def csv_rows(text):

@@ -15,7 +15,7 @@ import requests
 
 from rasa_cqg.bot.web.keys import new_key
 from tests.end_to_end.project import PATIENCE, ROOT, TEXT, say, wait_until
-from tests.web.served import MAX_UPLOAD_MB, Learner, csv_rows
+from tests.web.served import MAX_UPLOAD_MB, Learner, csv_rows, riddles, suspended
 
 SKIP = "Skip this question"
 
@@ -113,11 +113,9 @@ def test_a_reply_counts_once_however_it_is_repeated(served, learner):
 
 
 def test_a_turn_outlives_its_connection(served, learner):
-    [actions] = [p for p in served.project.processes() if "action_server" in p.cmdline()[2]]
     url, body = urlsplit(served.page), json.dumps(learner.message(SKIP))
     head = f"Host: {url.netloc}\r\nX-Quiz-Key: {learner.key}\r\nContent-Length: {len(body)}"
-    actions.suspend()
-    try:
+    with suspended(served.actions):
         with socket.create_connection((url.hostname, url.port)) as connection:
             connection.sendall(
                 f"POST {url.path}api/reply HTTP/1.1\r\n{head}\r\n\r\n{body}".encode()
@@ -125,8 +123,6 @@ def test_a_turn_outlives_its_connection(served, learner):
             assert get(served.page).ok
             time.sleep(0.5)
         assert get(served.page).ok
-    finally:
-        actions.resume()
     assert len(wait_until(lambda: served.quiz(learner.key).closed)) == 1
 
 
@@ -151,9 +147,7 @@ def test_a_review_withholds_the_answer_that_was_shown_before(served, learner):
 
 
 def test_a_prepared_quiz_is_asked_in_full_and_keeps_its_answers(served):
-    questions = [{"question": f"What is riddle {n}?", "answer": f"kumquat{n}"} for n in range(12)]
-    file = served.project.path / "bot_project/passages/riddles.jsonl"
-    file.write_text(json.dumps({"passage": TEXT, "questions": questions}))
+    (served.project.path / "bot_project/passages/riddles.jsonl").write_text(riddles(12))
     learner = Learner(served)
     assert "riddles" in learner.request("GET", "choices").json()["library"]
     assert learner.start(library="riddles").json()["quiz"]["length"] == 12
@@ -189,7 +183,7 @@ def broken_store(served, breaking, mending):
     [
         ("ALTER TABLE events RENAME TO away", "ALTER TABLE away RENAME TO events"),
         (
-            "CREATE TRIGGER jam BEFORE INSERT ON events WHEN new.type_name = 'user' "
+            "CREATE TRIGGER jam BEFORE INSERT ON events "
             "BEGIN SELECT RAISE(ABORT, 'disk full'); END",
             "DROP TRIGGER jam",
         ),
@@ -201,6 +195,8 @@ def test_a_failing_store_is_admitted_and_loses_nothing(served, learner, fault):
     with broken_store(served, *fault):
         on_the_page = learner.request("POST", "reply", json=learner.message("marmosets"))
         over_rest = requests.post(served.rest, json={"message": "marmosets"}, timeout=PATIENCE)
+        assert served.readiness() == {"store"}
+    assert served.readiness() == set()
     assert (on_the_page.status_code, over_rest.status_code) == (503, 503)
     assert "did not count" in over_rest.json()[0]["text"]
     assert served.rows(learner.id) == before

@@ -24,9 +24,20 @@ def test_replies_have_rasas_shapes(served):
     assert health.json() == {"status": "ok"}
 
 
-@pytest.mark.parametrize("body", ["", "[]", '{"message": 5}', '{"message": "a", "metadata": 1}'])
+@pytest.mark.parametrize(
+    "body",
+    [
+        "",
+        "[]",
+        '{"message": 5}',
+        '{"metadata": 1}',
+        '{"turn": 1}',
+        '{"turn": ""}',
+        '{"after": "é"}',
+    ],
+)
 def test_a_malformed_request_is_explained(served, body):
-    response = post(served.rest, data=body)
+    response = post(served.rest, data=body.encode())
     assert response.status_code == 400
     assert "must" in response.json()[0]["text"]
 
@@ -34,5 +45,7 @@ def test_a_malformed_request_is_explained(served, body):
 def test_a_huge_message_is_refused_and_a_long_one_is_a_text(served):
     [refusal] = say(served.rest, "a " * (MAX_WORDS + 1), sender="wordy")
     assert "longer than the limit" in refusal
+    padded = {"sender": "wordy", "message": "hi", "metadata": {"padding": "a" * 10**6}}
+    assert "larger than the limit" in post(served.rest, json=padded).text
     assert served.rows("wordy") == []
     assert say(served.rest, "\n\n".join([TEXT] * 20), sender="wordy")[-1].startswith("Question 1: ")

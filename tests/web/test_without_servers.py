@@ -12,11 +12,11 @@ from rasa.shared.core.events import Restarted, SessionStarted, SlotSet, UserUtte
 from rasa.shared.exceptions import InvalidConfigException
 
 from rasa_cqg.asking.questions import Question
+from rasa_cqg.bot.serving.holding import store_for
+from rasa_cqg.bot.serving.refusals import Refusal
 from rasa_cqg.bot.stored import slots_for
 from rasa_cqg.bot.web import buttons
 from rasa_cqg.bot.web.channel import WebChannel, check_neighbours
-from rasa_cqg.bot.web.erasing import erase
-from rasa_cqg.bot.web.refusals import Refusal
 from rasa_cqg.bot.web.results import result_rows
 from rasa_cqg.bot.web.view import quiz_view
 from rasa_cqg.passages.spans import Span
@@ -111,10 +111,10 @@ def test_erasing_from_memory_leaves_the_others_and_an_unknown_store_says_so():
     store = InMemoryTrackerStore(Domain.empty())
     for sender in ("gone", "kept"):
         asyncio.run(store.create_tracker(sender))
-    erase(store, "gone")
+    asyncio.run(store_for(store).erase("gone"))
     assert list(asyncio.run(store.keys())) == ["kept"]
     with pytest.raises(Refusal, match="Nothing was deleted"):
-        erase(TrackerStore(Domain.empty()), "kept")
+        asyncio.run(store_for(TrackerStore(Domain.empty())).erase("kept"))
 
 
 def test_a_mistaken_setup_is_named():

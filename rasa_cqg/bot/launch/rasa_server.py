@@ -21,6 +21,7 @@ def serve(parent: Parent) -> None:
 
     from rasa_cqg.bot.launch.rasa_model import current_model
     from rasa_cqg.bot.launch.store import open_store, recent_quizzes
+    from rasa_cqg.bot.serving.readiness import check_locks, failure
     from rasa_cqg.bot.web.channel import WebChannel
     from rasa_cqg.bot.web.rest import RestChannel
 
@@ -48,6 +49,9 @@ def serve(parent: Parent) -> None:
         ) from error
 
     async def report_ready(*_: Any) -> None:
+        if cause := await failure(check_locks, agent):
+            parent.report(error=f"The lock store of endpoints.yml cannot be used: {cause}")
+            return
         prefix = parent.options["resume_prefix"]
         quizzes = await recent_quizzes(store, prefix) if prefix else []
         parent.report(ready={"quizzes": quizzes, "has_page": has_page})

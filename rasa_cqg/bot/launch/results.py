@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from rasa.core.tracker_store import InMemoryTrackerStore
+from rasa.core.tracker_store import InMemoryTrackerStore, TrackerStore
 from rasa.core.utils import AvailableEndpoints
 from rasa.shared.core.domain import Domain
 from rasa.shared.exceptions import RasaException
+from sqlalchemy.exc import DBAPIError
 
 from rasa_cqg.bot.launch.store import open_store
 from rasa_cqg.bot.stored import StoredFormatError
@@ -27,6 +28,14 @@ async def stored_results() -> StoredResults:
         raise CqgError(str(error)) from None
     if isinstance(store, InMemoryTrackerStore):
         raise CqgError("endpoints.yml names no tracker store that outlives the server.")
+    try:
+        return await _results_in(store)
+    except DBAPIError as error:
+        cause = str(error.orig).partition("\n")[0]
+        raise CqgError(f"The conversation store cannot be read: {cause}.") from None
+
+
+async def _results_in(store: TrackerStore) -> StoredResults:
     rows, unreadable = [], 0
     for sender in await store.keys():
         # A learner may have deleted it since the listing.

@@ -1,10 +1,10 @@
 """Opening the tracker store, and finding quizzes in it."""
 
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import Any
 
-from rasa.core.tracker_store import InMemoryTrackerStore, TrackerStore
+import sqlalchemy as sa
+from rasa.core.tracker_store import InMemoryTrackerStore, SQLTrackerStore, TrackerStore
 from rasa.utils.endpoints import EndpointConfig
 
 from rasa_cqg.bot.events import tracker_state
@@ -13,20 +13,31 @@ from rasa_cqg.errors import CqgError
 from rasa_cqg.tutoring.score import Score
 
 _RECENT_CONVERSATIONS = 20
+_ADDRESS = ("dialect", "port", "db", "username", "password", "login_db", "query")
 
 
 def open_store(config: EndpointConfig | None) -> TrackerStore:
     """Given a store that it cannot use, Rasa would carry on and save nothing."""
-    if config and config.kwargs.get("dialect") == "sqlite" and (file := config.kwargs.get("db")):
-        try:
-            with closing(sqlite3.connect(file)) as database:
-                database.execute("BEGIN IMMEDIATE")
-        except sqlite3.Error as error:
-            raise CqgError(f"The conversation store {file} cannot be used: {error}.") from None
+    if config and str(config.type).lower() == "sql":
+        _try_connecting(config)
     store = TrackerStore.create(config)
     if isinstance(store, InMemoryTrackerStore) and config and config.type != "in_memory":
         raise CqgError(f"endpoints.yml names a tracker store that is not known: {config.type}.")
     return store
+
+
+def _try_connecting(config: EndpointConfig) -> None:
+    address = {name: config.kwargs[name] for name in _ADDRESS if name in config.kwargs}
+    url = SQLTrackerStore.get_db_url(host=config.url, **address)
+    engine = sa.create_engine(url, poolclass=sa.pool.NullPool)
+    try:
+        with engine.connect() as database:
+            if engine.dialect.name == "sqlite":
+                database.exec_driver_sql("BEGIN IMMEDIATE")
+    except sa.exc.DBAPIError as error:
+        cause = str(error.orig).partition("\n")[0]
+        name = engine.url.database
+        raise CqgError(f"The conversation store {name} cannot be used: {cause}.") from None
 
 
 async def recent_quizzes(store: TrackerStore, prefix: str) -> list[dict[str, Any]]:

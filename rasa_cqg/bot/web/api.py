@@ -1,22 +1,21 @@
 """What the page can ask of the server. docs/web.md lists the requests."""
 
-import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
-from typing import Any
 from urllib.parse import unquote
 
 from sanic import HTTPResponse, Request
 
 from rasa_cqg.bot.events import tracker_state
+from rasa_cqg.bot.serving.conversation import Conversation
+from rasa_cqg.bot.serving.holding import held
+from rasa_cqg.bot.serving.refusals import Refusal
 from rasa_cqg.bot.web import keys, turns
-from rasa_cqg.bot.web.bodies import Intake, json_object, text_field
-from rasa_cqg.bot.web.conversation import Conversation, held
-from rasa_cqg.bot.web.erasing import erase
+from rasa_cqg.bot.web.bodies import SMALL_BYTES, Intake, json_object, text_field
 from rasa_cqg.bot.web.opening import library_names, opening_for
-from rasa_cqg.bot.web.refusals import Refusal
 from rasa_cqg.bot.web.results import result_rows, results_csv
+from rasa_cqg.bot.web.routes import as_json
 from rasa_cqg.bot.web.view import quiz_view, text_id
 from rasa_cqg.passages.files import FORMATS
 
@@ -28,7 +27,7 @@ class Api:
     def __init__(self, max_upload_bytes: int) -> None:
         self._max_upload_bytes = max_upload_bytes
         self._uploads = Intake("The text or file", max_upload_bytes)
-        self._messages = Intake("The message", 20_000, at_once=1_000)
+        self._messages = Intake("The message", SMALL_BYTES)
 
     async def choices(self, request: Request) -> HTTPResponse:
         return as_json(
@@ -53,12 +52,12 @@ class Api:
 
     async def show(self, request: Request) -> HTTPResponse:
         async with _opened(request) as conversation:
-            return _view(conversation)
+            return await _view(conversation)
 
     async def delete(self, request: Request) -> HTTPResponse:
         async def remove(_: bytes) -> HTTPResponse:
             async with _opened(request) as conversation:
-                erase(conversation.store, conversation.id)
+                await conversation.store.erase(conversation.id)
             return as_json({})
 
         return await self._messages.handle(request, remove)
@@ -74,7 +73,7 @@ class Api:
             opening = await opening_for(choice, content)
             async with _opened(request) as conversation:
                 await turns.start_quiz(conversation, opening, turn)
-                return _view(conversation)
+                return await _view(conversation)
 
         return await self._uploads.handle(request, read_and_start)
 
@@ -85,7 +84,7 @@ class Api:
             turn, after = (text_field(fields, n, _MAX_TURN_CHARACTERS) for n in ("turn", "after"))
             async with _opened(request) as conversation:
                 await turns.reply(conversation, text, turn, after=after)
-                return _view(conversation)
+                return await _view(conversation)
 
         return await self._messages.handle(request, take_turn)
 
@@ -98,17 +97,14 @@ class Api:
 
     async def results(self, request: Request) -> HTTPResponse:
         async with _opened(request) as conversation:
-            tracker = await conversation.store.retrieve_full_tracker(conversation.id)
-        rows = result_rows(conversation.id, list(tracker.events), for_learner=True)
+            events = await conversation.history()
+        rows = result_rows(conversation.id, events, for_learner=True)
         return HTTPResponse(results_csv(rows), content_type="text/csv; charset=utf-8")
 
 
-def as_json(content: dict[str, Any], status: HTTPStatus = HTTPStatus.OK) -> HTTPResponse:
-    return HTTPResponse(json.dumps(content), status.value, content_type="application/json")
-
-
-def _view(conversation: Conversation) -> HTTPResponse:
-    return as_json({"turn": conversation.last_turn, "quiz": quiz_view(conversation.events)})
+async def _view(conversation: Conversation) -> HTTPResponse:
+    turn = await conversation.last_turn()
+    return as_json({"turn": turn, "quiz": quiz_view(conversation.events)})
 
 
 @asynccontextmanager

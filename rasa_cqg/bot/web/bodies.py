@@ -7,16 +7,21 @@ from typing import Any, TypeVar
 
 from sanic import Request
 
-from rasa_cqg.bot.web.refusals import Refusal, to_the_end
+from rasa_cqg.bot.serving.refusals import Refusal, to_the_end
+from rasa_cqg.bot.workers import BusyError
 
 _Result = TypeVar("_Result")
+
+# A body this small is let in however many large ones fill the room.
+SMALL_BYTES = 20_000
+_LARGEST_AT_ONCE = 8
 
 
 class Intake:
     """Bounds each body, and all that are in memory together. Its routes need `stream=True`."""
 
-    def __init__(self, what: str, limit: int, *, at_once: int = 8) -> None:
-        self._what, self._limit, self._room = what, limit, at_once * limit
+    def __init__(self, what: str, limit: int) -> None:
+        self._what, self._limit, self._room = what, limit, _LARGEST_AT_ONCE * limit
 
     async def handle(
         self, request: Request, work: Callable[[bytes], Awaitable[_Result]]
@@ -50,9 +55,8 @@ class Intake:
             limit = f"{self._limit / 10**6:g} MB"
             message = f"{self._what} is larger than the limit of {limit}."
             raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, message)
-        if self._room < 0:
-            message = "The server is busy. Try again in a moment."
-            raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, message)
+        if self._room < 0 and size > SMALL_BYTES:
+            raise BusyError
 
 
 def json_object(content: bytes | str) -> dict[str, Any]:

@@ -10,10 +10,11 @@ from rasa.shared.exceptions import InvalidConfigException
 from sanic import Blueprint, HTTPResponse, Request, Sanic
 from sanic.response import redirect
 
+from rasa_cqg.bot.serving.refusals import Refusal, as_refusals
 from rasa_cqg.bot.web import page
-from rasa_cqg.bot.web.api import Api, as_json
-from rasa_cqg.bot.web.refusals import Refusal, as_refusals
+from rasa_cqg.bot.web.api import Api
 from rasa_cqg.bot.web.rest import RestChannel
+from rasa_cqg.bot.web.routes import as_json, new_routes
 from rasa_cqg.bot.web.turns import CHANNEL_NAME
 from rasa_cqg.passages.limits import MAX_FILE_BYTES
 
@@ -40,7 +41,7 @@ class WebChannel(InputChannel):
         return cls(limit)
 
     def blueprint(self, on_new_message: Callable[..., Any]) -> Blueprint:
-        routes, api = Blueprint("cqg_web"), self._api
+        routes, api = new_routes("cqg_web"), self._api
         routes.add_route(_guarded(_index), "/")
         routes.add_route(_guarded(_static), "/static/<name:str>")
         for method, path, handler in [
@@ -79,7 +80,7 @@ def _guarded(handler: _Handler, *, same_origin: bool = False) -> _Handler:
                     page.check_same_origin(request)
                 response = await handler(request, **parts)
         except Refusal as refusal:
-            response = as_json({"error": str(refusal)}, refusal.status)
+            response = as_json({"error": refusal.worded(request.app.ctx.agent)}, refusal.status)
         response.headers.update(page.HEADERS)
         return response
 

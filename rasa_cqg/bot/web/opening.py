@@ -6,8 +6,8 @@ from http import HTTPStatus
 from typing import Any
 
 from rasa_cqg.bot.library import configured_library
+from rasa_cqg.bot.serving.refusals import Refusal
 from rasa_cqg.bot.web.bodies import text_field
-from rasa_cqg.bot.web.refusals import Refusal
 from rasa_cqg.bot.web.results import MAX_NAME_CHARACTERS
 from rasa_cqg.bot.web.uploads import read_upload
 from rasa_cqg.errors import TextError

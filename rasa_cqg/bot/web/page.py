@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from sanic import HTTPResponse, Request
 
-from rasa_cqg.bot.web.refusals import Refusal
+from rasa_cqg.bot.serving.refusals import Refusal
 
 HEADERS = {
     "Content-Security-Policy": (

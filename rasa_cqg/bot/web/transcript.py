@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rasa.shared.core.events import BotUttered, Event, SlotSet, UserUttered
 
 from rasa_cqg.bot import names
+from rasa_cqg.bot.events import response_name
 from rasa_cqg.bot.stored import TURN_SLOT
 
 # The page has the text in a pane of its own.
@@ -22,10 +23,6 @@ class Said(NamedTuple):
     response: str
     """Its name in the domain, without the prefix."""
     text: str
-
-    @property
-    def is_failure(self) -> bool:
-        return names.RESPONSE_PREFIX + self.response in names.FAILURE_RESPONSES
 
 
 @dataclass
@@ -46,7 +43,7 @@ def turns_in(events: Sequence[Event]) -> list[Turn]:
         if isinstance(event, UserUttered):
             turns.append(Turn(event.message_id or "", event.text or ""))
         elif turns and isinstance(event, BotUttered) and event.text:
-            response = event.metadata.get("utter_action", "").removeprefix(names.RESPONSE_PREFIX)
+            response = response_name(event).removeprefix(names.RESPONSE_PREFIX)
             turns[-1].replies.append(Said(response, event.text))
         elif turns and isinstance(event, SlotSet) and event.key == TURN_SLOT:
             turns[-1].record = event.value or {}

@@ -3,23 +3,21 @@
 A file that crashes or stalls a parser then costs its own learner a message, and the others nothing.
 """
 
-import asyncio
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
+from rasa_cqg.bot.workers import Workers
 from rasa_cqg.errors import TextError
 from rasa_cqg.passages.files import read_document
 from rasa_cqg.passages.passage import Passage
 
-# Under the 60 s after which Sanic gives up on a request.
 _SECONDS_ALLOWED = 45
 _REFUSED = 65
-_READERS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="upload")
+_READERS = Workers("upload", threads=2, places=64, patience=_SECONDS_ALLOWED)
 
 
 async def read_upload(content: bytes, name: str) -> Passage:
-    return await asyncio.get_running_loop().run_in_executor(_READERS, _in_a_child, content, name)
+    return await _READERS.run(_in_a_child, content, name)
 
 
 def _in_a_child(content: bytes, name: str) -> Passage:

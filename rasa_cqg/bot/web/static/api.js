@@ -1,6 +1,8 @@
 // The server's side of a quiz. A conversation is opened by its key, and by nothing else.
 
 const RETRY_DELAYS_MS = [500, 1500, 4000];
+// What a proxy answers for a server that died. Like a dead connection, it leaves the outcome open.
+const GATEWAY_ERRORS = [502, 504];
 
 export class Refusal extends Error {
   constructor(status, message) {
@@ -42,7 +44,7 @@ async function send(method, path, { key = "", headers, body } = {}) {
       if (!response.ok) throw await refusalIn(response);
       return await response.blob();
     } catch (error) {
-      if (error instanceof Refusal) throw error;
+      if (error instanceof Refusal && !GATEWAY_ERRORS.includes(error.status)) throw error;
       if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
     }
   }
