@@ -94,9 +94,9 @@ class Learner:
         self.key = key or self.request("POST", "conversation").json()["key"]
         self.id = conversation_id(self.key)
 
-    def request(self, method, path, headers=None, **options):
+    def request(self, method, path, headers=None, served=None, **options):
         headers = {"X-Quiz-Key": self.key} | (headers or {})
-        url = f"{self.served.page}api/{path}"
+        url = f"{(served or self.served).page}api/{path}"
         response = requests.request(method, url, headers=headers, timeout=PATIENCE, **options)
         if response.ok and path in {"start", "reply"}:
             self.view = response.json()
@@ -110,9 +110,12 @@ class Learner:
     def message(self, text):
         return {"text": text, "turn": secrets.token_hex(4), "after": self.view["turn"]}
 
+    def send(self, message, served=None):
+        return self.request("POST", "reply", served=served, json=message)
+
     def say(self, *texts):
         for text in texts:
-            response = self.request("POST", "reply", json=self.message(text))
+            response = self.send(self.message(text))
             assert response.ok, response.text
         return self.view["quiz"]
 
