@@ -76,7 +76,7 @@ class ActionTurn(Action):
 
 
 class ActionReady(Action):
-    """Answers only if the models are loaded and have run. It waits behind no turn."""
+    """Answers only if the models are loaded, have run, and do not hang. It waits behind no turn."""
 
     def name(self) -> str:
         return names.READY_ACTION
@@ -84,7 +84,7 @@ class ActionReady(Action):
     async def run(
         self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: DomainDict
     ) -> list[dict[str, Any]]:
-        if warm_tutor.cache_info().currsize:
+        if warm_tutor.cache_info().currsize and not WORKERS.are_stuck:
             dispatcher.utter_message(text="ready")
         return []
 

@@ -6,6 +6,12 @@ import warnings
 
 from rasa_cqg.errors import CqgError
 
+# By the event that quotes the message: one that starts with a slash, and one whose client left.
+_QUOTING_LOGGERS = {
+    "rasa.shared.core.training_data.story_reader.yaml_story_reader": "message.parsing.failed",
+    "rasa.core.channels.rest": "rest.message.received.timeout",
+}
+
 
 def described(error: BaseException) -> str:
     """Without its message unless it is ours: others quote rows, requests and arguments."""
@@ -21,9 +27,9 @@ def described(error: BaseException) -> str:
 def keep_words_out_of_rasas_log() -> None:
     # An action server that fails sends the whole conversation back, inside its error.
     logging.getLogger("rasa.core.processor").addFilter(_without_error_message)
-    # These two quote any message that starts with a slash and is not a known intent.
-    reader = logging.getLogger("rasa.shared.core.training_data.story_reader.yaml_story_reader")
-    reader.addFilter(_is_not_about_a_message)
+    for name in _QUOTING_LOGGERS:
+        logging.getLogger(name).addFilter(_quotes_no_message)
+    # This one too quotes a message that starts with a slash.
     warnings.filterwarnings("ignore", "Failed to parse arguments in line")
 
 
@@ -35,5 +41,5 @@ def _without_error_message(record: logging.LogRecord) -> bool:
     return True
 
 
-def _is_not_about_a_message(record: logging.LogRecord) -> bool:
-    return "message.parsing.failed" not in record.getMessage()
+def _quotes_no_message(record: logging.LogRecord) -> bool:
+    return _QUOTING_LOGGERS[record.name] not in record.getMessage()

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ _Result = TypeVar("_Result")
 
 PATIENCE_SECONDS = 20
 _DEFAULT_MAX_TURNS = 200
+_STUCK_SECONDS = 120
 
 
 class BusyError(CqgError):
@@ -33,6 +35,11 @@ class Workers:
         """`places` counts the work that is running and the work that waits."""
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self._threads, self._places, self._patience = asyncio.Semaphore(threads), places, patience
+        self._last_begun = 0.0
+
+    @property
+    def are_stuck(self) -> bool:
+        return self._threads.locked() and time.monotonic() - self._last_begun > _STUCK_SECONDS
 
     async def run(self, work: Callable[..., _Result], *arguments: Any) -> _Result:
         if not self._places:
@@ -40,9 +47,13 @@ class Workers:
         self._places -= 1
         try:
             await asyncio.wait_for(self._threads.acquire(), self._patience)
-        except BaseException as error:
+        except asyncio.TimeoutError:
             self._places += 1
-            raise BusyError if isinstance(error, asyncio.TimeoutError) else error from None
+            raise BusyError from None
+        except asyncio.CancelledError:
+            self._places += 1
+            raise
+        self._last_begun = time.monotonic()
         running = asyncio.get_running_loop().run_in_executor(self._pool, work, *arguments)
         # A thread cannot be stopped, so it keeps its place even when its caller has left.
         running.add_done_callback(self._release)

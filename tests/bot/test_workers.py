@@ -27,7 +27,7 @@ def test_work_is_refused_when_the_queue_is_full_or_slow_and_is_then_never_done()
     assert done == [3, 4]
 
 
-def test_work_whose_caller_left_keeps_its_thread_and_its_error_is_not_logged(caplog):
+def test_work_whose_caller_left_keeps_its_thread_and_its_error_is_not_logged(caplog, monkeypatch):
     def fail():
         go.wait()
         raise ValueError("my private reply")
@@ -38,6 +38,9 @@ def test_work_whose_caller_left_keeps_its_thread_and_its_error_is_not_logged(cap
             await asyncio.wait_for(workers.run(fail), 0.2)
         with pytest.raises(BusyError):
             await workers.run(int)
+        assert not workers.are_stuck
+        monkeypatch.setattr("rasa_cqg.bot.workers._STUCK_SECONDS", 0)
+        assert workers.are_stuck
         go.set()
 
     go = threading.Event()

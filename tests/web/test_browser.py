@@ -164,6 +164,28 @@ def test_a_stale_tab_catches_up_and_a_lost_response_counts_once(page, served):
 
 
 @pytest.mark.slow
+def test_a_reply_whose_answer_is_a_failure_is_given_back_and_counts_once(page, served):
+    key = start_from_the_library(page)
+    answer = served.answer(key)
+
+    def fail_after_saving(route):
+        route.fetch()
+        route.fulfill(status=503, json={"error": "I cannot tell whether that was saved."})
+
+    page.route("**/api/reply", fail_after_saving, times=1)
+    reply(page, answer)
+    expect(page.get_by_role("alert")).to_contain_text("cannot tell")
+    expect(page.locator("#reply")).to_have_value(answer)
+    # The proxy's answer for a server that died is not shown, and the page tries again.
+    page.route("**/api/reply", lambda route: route.fulfill(status=502), times=1)
+    reply(page, answer)
+    expect(page.get_by_role("log")).to_contain_text("Question 2: ")
+    expect(page.locator("#quiz-error")).to_be_empty()
+    quiz = served.quiz(key)
+    assert (len(quiz.closed), quiz.open.attempts) == (1, ())
+
+
+@pytest.mark.slow
 def test_evidence_far_off_in_a_book_scrolls_into_view(page, served):
     book = "\n\n".join([TEXT] * (100_000 // len(TEXT.split()) + 1))
     upload = {"name": "book.txt", "mimeType": "text/plain", "buffer": book.encode()}

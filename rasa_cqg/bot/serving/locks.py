@@ -12,18 +12,27 @@ from rasa.core.lock_store import InMemoryLockStore, LockStore
 from rasa.utils.endpoints import EndpointConfig
 from redis.asyncio import Redis
 from redis.asyncio.lock import Lock
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import RedisError
 
 POLL_SECONDS = 0.05
 _LEASE_SECONDS = 4
-_TIMEOUTS = {"socket_timeout": 5, "socket_connect_timeout": 5}
+_OPTIONS = {
+    "socket_timeout": 5,
+    "socket_connect_timeout": 5,
+    # Or each connection that a restart of Redis has closed would fail one turn.
+    "retry": Retry(NoBackoff(), retries=1),
+    "retry_on_error": [RedisConnectionError],
+}
 
 
 class RedisLeases(LockStore):
     """A lock lasts a few seconds, and is renewed for as long as its holder lives."""
 
     def __init__(self, endpoint_config: EndpointConfig) -> None:
-        self._redis = Redis.from_url(str(endpoint_config.url), **_TIMEOUTS | endpoint_config.kwargs)
+        self._redis = Redis.from_url(str(endpoint_config.url), **_OPTIONS | endpoint_config.kwargs)
         # Keeps this server's own messages in the order in which they came.
         self._queue = InMemoryLockStore()
 

@@ -51,7 +51,7 @@ async def check_models(agent: Agent) -> None:
     call = {"next_action": names.READY_ACTION, "tracker": tracker, "version": rasa.__version__}
     answer = await agent.action_endpoint.request(json=call)
     if not answer["responses"]:
-        raise CqgError("The action server has not loaded its models.")
+        raise CqgError("The action server's models are not loaded, or hang.")
 
 
 async def check_store(agent: Agent) -> None:

@@ -22,6 +22,7 @@ def _rasa(folder, environment, arguments):
     from rasa.__main__ import main
 
     os.chdir(folder)
+    sys.path.insert(0, str(folder))  # Before the repository, which has an actions.py too.
     os.environ.update(environment)
     with (folder / "output.log").open("a") as log:
         os.dup2(log.fileno(), 1)

@@ -2,10 +2,11 @@
 
 import pexpect
 import pytest
+import requests
 
 from tests.end_to_end.faults.services import PASSWORD
 from tests.end_to_end.project import PROMPT, converse, free_port, say, wait_until
-from tests.web.served import Learner, RestLearner, riddles, texts
+from tests.web.served import Learner, RestLearner, riddles, suspended, texts
 
 pytestmark = pytest.mark.slow
 
@@ -100,6 +101,25 @@ def test_the_shell_shows_no_verdict_that_was_not_saved(client, postgres):
     shell.send("/stop\r")
     shell.expect(pexpect.EOF)
     assert len(client.quiz.closed) == 1
+
+
+def test_rasas_own_rest_channel_is_guarded_too(client, postgres):
+    machine = client.served
+    credentials = machine.project.path / "credentials.yml"
+    ours = credentials.read_text()
+    credentials.write_text("rest:")
+    machine.rasa.restart()
+    try:
+        with postgres.down():
+            assert "did not count" in say(machine.rest, "kumquat0", sender=client.id)[0]
+        message = {"sender": client.id, "message": "kumquat0"}
+        with suspended(machine.actions), pytest.raises(requests.ReadTimeout):
+            requests.post(machine.rest, json=message, timeout=2)
+        wait_until(lambda: client.quiz.closed)
+        assert say(machine.rest, "kumquat1", sender=client.id)[0].startswith("Right!")
+    finally:
+        credentials.write_text(ours)
+        machine.rasa.restart()
 
 
 def test_an_action_server_that_sends_the_request_back_in_its_error_leaks_nothing(client):

@@ -3,6 +3,7 @@
 const RETRY_DELAYS_MS = [500, 1500, 4000];
 // What a proxy answers for a server that died. Like a dead connection, it leaves the outcome open.
 const GATEWAY_ERRORS = [502, 504];
+let latest = {};
 
 export class Refusal extends Error {
   constructor(status, message) {
@@ -28,7 +29,10 @@ export function start(key, choice, body) {
 
 /** `after` is the last turn that this tab has seen. */
 export function reply(key, text, after) {
-  return asJson("POST", "reply", { key, body: JSON.stringify({ text, turn: newId(), after }) });
+  // A reply that is sent again keeps its id, since the first may have counted unseen.
+  const said = JSON.stringify([key, text, after]);
+  if (latest.said !== said) latest = { said, turn: newId() };
+  return asJson("POST", "reply", { key, body: JSON.stringify({ text, turn: latest.turn, after }) });
 }
 
 async function asJson(...request) {
