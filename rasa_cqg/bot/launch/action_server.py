@@ -17,7 +17,7 @@ def serve(parent: Parent) -> None:
     logging.basicConfig(level=logging.INFO)
     app = create_app("actions", cors_origins=None)
     app.register_listener(lambda *_: parent.report(ready={}), "after_server_start")
-    app.run(sock=parent.listener, access_log=False)
+    parent.run(app)
 
 
 if __name__ == "__main__":

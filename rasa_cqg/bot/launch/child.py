@@ -19,13 +19,17 @@ class Parent:
     def __init__(self) -> None:
         link, listener, options = sys.argv[1:]
         self._link = socket.socket(fileno=int(link))
-        self.listener = socket.socket(fileno=int(listener))
+        self._listener = socket.socket(fileno=int(listener))
         self.options: dict[str, Any] = json.loads(options)
         threading.Thread(target=self._die_with_parent, daemon=True).start()
 
     def report(self, **message: Any) -> None:
         """`note` is shown to the user; `ready` or `error` ends the wait for this server."""
         self._link.sendall(json.dumps(message).encode() + b"\n")
+
+    def run(self, app: Any) -> None:
+        # Sanic's own backlog of 100 would drop the connections of a crowd, without a word.
+        app.run(sock=self._listener, access_log=False, backlog=socket.SOMAXCONN)
 
     def _die_with_parent(self) -> None:
         # The link closes even when the parent is killed outright. The group holds any converter.

@@ -69,7 +69,7 @@ def serve(parent: Parent) -> None:
         )
     app.ctx.agent = agent
     app.register_listener(report_ready, "after_server_start")
-    app.run(sock=parent.listener, access_log=False)
+    parent.run(app)
 
 
 if __name__ == "__main__":

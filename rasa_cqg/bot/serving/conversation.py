@@ -5,6 +5,7 @@ This runs the same steps on the real store, so that a reply is only given for a 
 """
 
 import asyncio
+import json
 from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any
@@ -12,14 +13,21 @@ from typing import Any
 from rasa.core.channels.channel import OutputChannel, UserMessage
 from rasa.core.processor import MessageProcessor
 from rasa.shared.core.constants import ACTION_LISTEN_NAME, ACTION_SESSION_START_NAME
-from rasa.shared.core.events import ActionExecuted, BotUttered, Event, UserUttered
+from rasa.shared.core.events import ActionExecuted, BotUttered, Event, SlotSet, UserUttered
+from rasa.shared.core.trackers import EventVerbosity
 
 from rasa_cqg.bot import names
 from rasa_cqg.bot.events import response_name, tracker_state
 from rasa_cqg.bot.serving.refusals import ActionFailed, MovedOn, Refusal
 from rasa_cqg.bot.serving.store import Store, Stored
+from rasa_cqg.bot.stored import PASSAGE_SLOT
 from rasa_cqg.bot.workers import BusyError
+from rasa_cqg.errors import TextError
 
+# Each call to the action server carries the whole session, and it refuses one of 100 MB. Past that
+# no turn would work again, so this leaves room for the largest message.
+_MAX_SESSION_BYTES = 60 * 10**6
+_LONG_CHARACTERS = 10_000
 _OUR_ACTIONS = {
     ACTION_LISTEN_NAME,
     ACTION_SESSION_START_NAME,
@@ -103,6 +111,10 @@ class Conversation:
                     raise BusyError
                 if response_name(said) in names.FAILURE_RESPONSES:
                     raise ActionFailed(HTTPStatus.SERVICE_UNAVAILABLE, said.text or "")
+        if any(map(_holds_a_long_text, events)):
+            session = json.dumps(self._tracker.current_state(EventVerbosity.ALL))
+            if len(session) > _MAX_SESSION_BYTES:
+                raise TextError("This conversation has no room for that text. Begin a new one.")
 
     async def save(self) -> None:
         """Where another server got in first with the same turn, this takes on its result."""
@@ -130,6 +142,12 @@ class Conversation:
 def parsed_as(intent: str) -> dict[str, Any]:
     """Parse data that makes Rasa skip NLU. Left without a text, it would copy the message's."""
     return {"text": f"/{intent}", "intent": {"name": intent, "confidence": 1.0}, "entities": []}
+
+
+def _holds_a_long_text(event: Event) -> bool:
+    is_passage = isinstance(event, SlotSet) and event.key == PASSAGE_SLOT
+    text = event.value if is_passage else event.text if isinstance(event, UserUttered) else None
+    return len(text or "") > _LONG_CHARACTERS
 
 
 def _messages(events: Sequence[Event]) -> list[UserUttered]:

@@ -9,7 +9,7 @@ from redis import Redis
 
 from tests.end_to_end.every_move import walk_every_move
 from tests.end_to_end.faults.services import PASSWORD, Nginx
-from tests.end_to_end.project import PATIENCE, say
+from tests.end_to_end.project import PATIENCE, TEXT, say
 from tests.released.opening import open_and_continue
 from tests.web.served import Learner, RestLearner, riddles, suspended, texts, wait_for_a_call
 
@@ -108,6 +108,14 @@ def test_an_action_server_at_its_capacity_says_so_and_no_turn_is_half_counted(ma
             assert texts(client.send(message))[-1].startswith("Question 1: ")
     finally:
         small.action_server.restart()
+
+
+def test_a_conversation_refuses_the_text_that_would_make_it_too_large_and_goes_on(client):
+    book = "\n\n".join([TEXT] * (5 * 10**6 // len(TEXT)))
+    answers = (client.send(client.message(book)) for _ in range(12))
+    refused = next(answer for answer in answers if not answer.ok)
+    assert (refused.status_code, "no room" in refused.text) == (422, True)
+    assert client.say("kumquat0")[0].startswith("Right!")
 
 
 def test_the_shipped_proxy_asks_for_a_login_and_hides_a_dead_machine(machines):
