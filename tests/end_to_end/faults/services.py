@@ -136,8 +136,9 @@ class Nginx(Service):
         (self.folder / "nginx.conf").write_text(
             f"daemon off; pid nginx.pid; events {{}} http {{ access_log off; {scratch}\n{site} }}"
         )
+        hashed = subprocess.check_output([program("openssl"), "passwd", "-6", PASSWORD], text=True)
         for login in ("learners", "programs"):
-            (self.folder / login).write_text(f"{login}:{{PLAIN}}{PASSWORD}\n")
+            (self.folder / login).write_text(f"{login}:{hashed}")
         subject = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
         files = ["-keyout", "key.pem", "-out", "certificate.pem"]
         key = ["-newkey", "rsa:2048", "-nodes"]

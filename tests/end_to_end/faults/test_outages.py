@@ -71,6 +71,19 @@ def test_a_first_start_without_the_database_makes_its_table_later(machines, post
     assert RestLearner(machines[0]).say(riddles(1))[-1].startswith("Question 1: ")
 
 
+def test_rasa_on_a_damaged_model_is_not_ready_and_not_silent(machines):
+    machine = machines[1]
+    damaged = machine.project.path / "models/newest.tar.gz"
+    damaged.write_text("no archive")
+    try:
+        machine.rasa.restart()
+        assert machine.readiness() == {"rasa_model"}
+        assert "no model" in say(machine.rest, "hello")[0]
+    finally:
+        damaged.unlink()
+        machine.rasa.restart()
+
+
 def test_our_commands_name_a_store_that_is_down(machines, postgres, redis):
     project = machines[0].project
     for service, command, cause in [

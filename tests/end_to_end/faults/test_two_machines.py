@@ -1,5 +1,6 @@
 """One conversation on two machines, with the shipped configuration."""
 
+import subprocess
 from contextlib import ExitStack
 from itertools import cycle
 
@@ -20,6 +21,18 @@ def test_every_move_works_when_each_turn_goes_to_the_other_machine(machines, ask
     assert [machine.readiness() for machine in machines] == [set(), set()]
     urls = cycle(machine.rest for machine in machines)
     walk_every_move(lambda message: "\n".join(say(next(urls), message, sender="walker")), asker)
+
+
+def test_our_own_serve_joins_them(client):
+    server = client.served.project.start("rasa-cqg", "serve", "--port", "0", stdout=subprocess.PIPE)
+    try:
+        assert say(server.stdout.readline().split()[1], "kumquat0", client.id)[0].startswith(
+            "Right!"
+        )
+    finally:
+        server.terminate()
+        server.wait()
+    assert say(client.served.rest, "kumquat1", client.id)[0].startswith("Right!")
 
 
 def test_released_conversations_continue_and_give_their_results_on_postgresql(machines):
