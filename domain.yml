@@ -154,6 +154,8 @@ responses:
     - text: "Sorry about that. This question will not count. The answer I had in mind: {answer}"
   utter_cqg_last_discarded:
     - text: Sorry about that. Question {number} is out of your score.
+  utter_cqg_stopped_not_counted:
+    - text: That question was still open when you stopped, so it is not in your score.
   utter_cqg_nothing_to_discard:
     - text: There is no earlier question to take out.
 

@@ -14,8 +14,8 @@ from rasa_cqg.grading.grader import Grader
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.tutoring.tutor import Tutor
 
-# Enough that a quick move need not wait behind another learner's question.
-WORKERS = Workers("tutor", threads=4, places=max_turns())
+# Most of them only wait for the engine. With few, a quick move would wait behind those.
+WORKERS = Workers("tutor", threads=16, places=max_turns())
 
 
 @cache

@@ -15,7 +15,9 @@ from rasa_cqg.tutoring.steps import Say
 def render(say: Say, responses: Mapping[str, Any]) -> str:
     """Rasa's own templating breaks on values that hold `0[`, which a passage may."""
     name = RESPONSE_PREFIX + say.response
-    texts = [variation["text"] for variation in responses.get(name, []) if "text" in variation]
+    # A bot's domain may be older than the response.
+    variations = responses.get(name) or _shipped_responses().get(name, [])
+    texts = [variation["text"] for variation in variations if "text" in variation]
     if not texts:
         raise CqgError(f"The domain has no text for the response {name}.")
     template: str = random.choice(texts)
@@ -23,9 +25,7 @@ def render(say: Say, responses: Mapping[str, Any]) -> str:
 
 
 def notice(name: str, responses: Mapping[str, Any]) -> str:
-    """Word of a fault must get through even where the domain is an older one, or has not loaded."""
-    say = Say(name.removeprefix(RESPONSE_PREFIX))
-    return render(say, responses if name in responses else _shipped_responses())
+    return render(Say(name.removeprefix(RESPONSE_PREFIX)), responses)
 
 
 @cache

@@ -1,5 +1,7 @@
 """The learner's last word: "I was right" and "bad question"."""
 
+from dataclasses import replace
+
 from rasa_cqg.tutoring.moves import Command
 from rasa_cqg.tutoring.score import say_score
 from rasa_cqg.tutoring.state import Outcome, Quiz, Record, Revision
@@ -10,6 +12,8 @@ def override(quiz: Quiz) -> Step:
     """Counts the last reply that was judged as right."""
     if quiz.open and quiz.open.attempts:
         return Step(Record(outcome=Outcome.OVERRIDDEN), [])
+    if quiz.stopped and quiz.stopped.attempts:
+        return saying(Say("stopped_not_counted"))
     last = quiz.closed[-1] if quiz.closed else None
     if last and last.outcome in {Outcome.CORRECT, Outcome.OVERRIDDEN}:
         return saying(Say("already_right"))
@@ -24,6 +28,8 @@ def discard(quiz: Quiz, command: Command) -> Step:
         first = quiz.open.review_of
         revision = None if first is None else Revision(first, Outcome.DISCARDED)
         return Step(Record(outcome=Outcome.DISCARDED, revision=revision), [])
+    if quiz.stopped and _means_the_open_question(replace(quiz, open=quiz.stopped), command):
+        return saying(Say("stopped_not_counted"))
     if not quiz.closed:
         return saying(Say("nothing_to_discard"))
     index = _first_asking(quiz, len(quiz.closed) - 1)

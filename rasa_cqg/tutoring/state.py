@@ -107,6 +107,10 @@ class Quiz:
     open: Item | None = None
     earlier: tuple[Item, ...] = ()
     """What earlier rounds on this text asked, without their reviews."""
+    stopped: Item | None = None
+    """The item that was open at a "stop", until another opens."""
+    unfinished: tuple[Item, ...] = ()
+    """Every such item on this text. Asked again, it goes on with its tries and hints."""
 
     @property
     def passage(self) -> Passage:
@@ -133,7 +137,7 @@ class Quiz:
         return [i for i, item in enumerate(self.asked) if item.is_missed and i not in reviewed]
 
     def after(self, record: Record) -> "Quiz":
-        closed, item = self.closed, self.open
+        closed, item, stopped, unfinished = self.closed, self.open, self.stopped, self.unfinished
         if item and record.attempt:
             item = replace(item, attempts=(*item.attempts, record.attempt))
         if item and record.hints:
@@ -147,13 +151,21 @@ class Quiz:
                 replace(closed[index], outcome=outcome),
                 *closed[index + 1 :],
             )
-        if record.stopped:
-            item = None
+        if item and record.stopped:
+            item, stopped, unfinished = None, item, (item, *unfinished)
         if record.question:
-            item = Item(record.question)
+            item = self._opened(record.question)
         if record.review is not None:
             item = Item(closed[record.review].question.standalone, review_of=record.review)
-        return Quiz(self.text, record.resized or self.length, closed, item, self.earlier)
+        length, stopped = record.resized or self.length, None if item else stopped
+        return Quiz(self.text, length, closed, item, self.earlier, stopped, unfinished)
+
+    def _opened(self, question: Question) -> Item:
+        """Or "stop" and "go on" would turn a helped answer into a first try."""
+        for item in self.unfinished:
+            if item.review_of is None and item.question.standalone == question.standalone:
+                return replace(item, question=question)
+        return Item(question)
 
 
 @dataclass(frozen=True)
@@ -175,7 +187,8 @@ class State:
     def after(self, record: Record) -> "State":
         quiz, start = self.quiz, record.start
         if start and start.same_text and quiz:
-            quiz = Quiz(quiz.text, start.length, earlier=(*quiz.earlier, *quiz.asked))
+            earlier = (*quiz.earlier, *quiz.asked)
+            quiz = Quiz(quiz.text, start.length, earlier=earlier, unfinished=quiz.unfinished)
         elif start and (text := record.text or self.proposed):
             quiz = Quiz(text, start.length)
         quiz = quiz.after(record) if quiz else None

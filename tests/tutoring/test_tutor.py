@@ -173,6 +173,26 @@ def test_stopping_does_not_count_the_open_question(chat):
     assert chat.say(TWO_RIGHT[0], "stop").startswith("Your score: 1 out of 1.")
 
 
+@pytest.mark.parametrize("help_had", ["hint", "zebras"])
+def test_a_question_asked_again_after_a_stop_keeps_its_help(chat, help_had):
+    chat.say(help_had, "stop", "go on", TWO_RIGHT[0])
+    assert (chat.score.first_try, chat.score.helped) == (0, 1)
+
+
+@pytest.mark.parametrize("dispute", ["I was right", "bad question"])
+def test_a_dispute_after_a_stop_leaves_the_question_before_alone(chat, dispute):
+    assert "not in your score" in chat.say(TWO_RIGHT[0], "zebras", "stop", dispute)
+    assert (chat.score.first_try, chat.score.asked, chat.score.discarded) == (1, 1, 0)
+
+
+def test_a_verdict_can_be_disputed_after_stopping_at_the_next_question(chat):
+    assert "1 out of 1" in chat.say("zebras", "lions", "stop", "I was right")
+
+
+def test_a_domain_that_lacks_a_response_gets_the_shipped_wording():
+    assert render(Say("stopped_not_counted"), {}) == render(Say("stopped_not_counted"), RESPONSES)
+
+
 def test_going_on_ends_with_the_text(tutor):
     chat = Conversation(tutor, OWLS)
     assert "all I can ask" in chat.say("voles")
