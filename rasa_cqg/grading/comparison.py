@@ -11,6 +11,8 @@ from rasa_cqg.grading.respelling import respelled
 _SHORT_ANSWER_TERMS = 6
 # A long question is mostly setting, and its last words say what is asked.
 _QUESTION_WORDS = 24
+_EVIDENCE_WORDS = 60
+_NAME_WORDS = 3
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,22 @@ class Comparison:
             for phrase in (self.reply, self.answer)
         )
         return said != wanted
+
+    @cached_property
+    def said(self) -> str:
+        """The reply, for the entailment model."""
+        is_name = self.wants_a_name and len(self.reply.words) <= _NAME_WORDS
+        return self.exchange(self.capitals.restore(self.reply, as_name=is_name))
+
+    @cached_property
+    def expected(self) -> str:
+        """The answer, for the entailment model."""
+        return self.exchange(self.capitals.restore(self.answer))
+
+    @cached_property
+    def shown(self) -> str:
+        """The evidence, for the entailment model."""
+        return self.capitals.restore(Phrase(self.evidence.words[:_EVIDENCE_WORDS]))
 
     def exchange(self, response: str) -> str:
         """The question and a response to it, written as the entailment model knows sentences."""

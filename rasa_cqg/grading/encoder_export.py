@@ -1,6 +1,6 @@
 """Writes a pretrained encoder for ONNX Runtime, in int8.
 
-Run as `python -m rasa_cqg.grading.encoder_export BASE OUT`.
+Run as `python -m rasa_cqg.grading.encoder_export [ADAPTER] BASE OUT`.
 """
 
 import logging
@@ -12,9 +12,10 @@ from pathlib import Path
 import torch
 import transformers
 from onnxruntime.quantization import quantize_dynamic
+from safetensors.torch import load_file
 
 from rasa_cqg.asking.onnx_network import NETWORK_FILE
-from rasa_cqg.grading.encoders import TOKENIZER_FILE
+from rasa_cqg.grading.encoders import ADAPTER_PREFIX, TOKENIZER_FILE
 
 
 class _OneVector(torch.nn.Module):
@@ -30,11 +31,20 @@ class _OneVector(torch.nn.Module):
         output: torch.Tensor = self.model(input_ids=ids)[0]
         return output if output.dim() == 2 else output.mean(dim=1)
 
+    def merge(self, adapter: Path) -> None:
+        weights = load_file(adapter)
+        for name in [name.removesuffix(".up") for name in weights if name.endswith(".up")]:
+            layer = self.model.get_submodule(name.removeprefix(ADAPTER_PREFIX))
+            layer.weight.data += weights[f"{name}.up"].float() @ weights[f"{name}.down"].float()
 
-def export(base: Path, out: Path) -> None:
+
+def export(base: Path, out: Path, adapter: Path | None = None) -> None:
+    network = _OneVector(base).eval()
+    if adapter:
+        network.merge(adapter)
     full_size = out / "fp32.onnx"
     torch.onnx.export(
-        _OneVector(base).eval(),
+        network,
         (torch.arange(1, 9)[None],),
         full_size,
         input_names=["ids"],
@@ -57,4 +67,5 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore")
     logging.disable(logging.WARNING)
     transformers.logging.disable_progress_bar()
-    export(*map(Path, sys.argv[1:]))
+    *adapter_path, base_path, out_path = map(Path, sys.argv[1:])
+    export(base_path, out_path, *adapter_path)

@@ -2,6 +2,8 @@
 
 import hashlib
 import sys
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,10 +15,12 @@ from tokenizers import Tokenizer
 from rasa_cqg.asking.conversion import run_converter, unloadable
 from rasa_cqg.asking.onnx_network import NETWORK_FILE
 from rasa_cqg.cache import cached_folder
-from rasa_cqg.model_folders import ModelFolder
+from rasa_cqg.model_folders import ModelFolder, sha256_of
 from rasa_cqg.pretrained import pretrained_folder
 
 TOKENIZER_FILE = "tokenizer.json"
+# An adapter's weights are `adapter.<layer>.down` and `adapter.<layer>.up`.
+ADAPTER_PREFIX = "adapter."
 _MAX_TOKENS = 160
 
 
@@ -27,18 +31,30 @@ class Relation(NamedTuple):
     entails: float
     neutral: float
 
+    @property
+    def log_odds(self) -> float:
+        """Of entailment, against both of the others."""
+        return self.entails - float(np.logaddexp(self.contradicts, self.neutral))
 
-class _Encoder:
-    def __init__(self, base_model: str, base_revision: str | None) -> None:
-        """The first use of a model downloads it and exports it into the cache."""
+
+class Encoder:
+    def __init__(
+        self, base_model: str, base_revision: str | None, adapter: Path | None = None
+    ) -> None:
+        """The first use of a model downloads it and exports it into the cache.
+
+        `adapter` is a weights file that holds a LoRA adapter for it.
+        """
+        adapters = [adapter] if adapter else []
 
         def export(out: Path) -> None:
             print(f"Preparing {base_model} for grading. This happens once.", file=sys.stderr)
             base = ModelFolder(pretrained_folder(base_model, base_revision), settings={})
             module, needs = "rasa_cqg.grading.encoder_export", "about 2 GB of free memory"
-            run_converter(module, folder=base, out=out, needs=needs)
+            run_converter(module, *adapters, folder=base, out=out, needs=needs)
 
-        digest = hashlib.sha256(f"{base_model}@{base_revision}".encode()).hexdigest()[:16]
+        identity = "+".join([f"{base_model}@{base_revision}", *map(sha256_of, adapters)])
+        digest = hashlib.sha256(identity.encode()).hexdigest()[:16]
         exported = cached_folder(f"grader-{digest}", export)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # The other core is making the next question.
@@ -51,20 +67,26 @@ class _Encoder:
         self._tokenizer.enable_truncation(_MAX_TOKENS)
         self._tokenizer.no_padding()
 
-    def _run(self, *texts: str) -> NDArray[np.float32]:
+    def __call__(self, *texts: str) -> NDArray[np.float32]:
         ids = np.array([self._tokenizer.encode(*texts).ids], dtype=np.int64)
         output: NDArray[np.float32] = self._session.run(None, {"ids": ids})[0][0]
         return output
 
 
-class Entailment(_Encoder):
+@dataclass(frozen=True)
+class Entailment:
+    encode: Callable[[str, str], NDArray[np.float32]]
+
     def __call__(self, premise: str, hypothesis: str) -> Relation:
-        logits = self._run(premise, hypothesis)
+        logits = self.encode(premise, hypothesis)
         return Relation(*map(float, logits - np.logaddexp.reduce(logits)))
 
 
-class Similarity(_Encoder):
+@dataclass(frozen=True)
+class Similarity:
+    encode: Callable[[str], NDArray[np.float32]]
+
     def __call__(self, first: str, second: str) -> float:
         """The cosine of the two texts' embeddings."""
-        one, other = self._run(first), self._run(second)
+        one, other = self.encode(first), self.encode(second)
         return float(one @ other / (np.linalg.norm(one) * np.linalg.norm(other)))

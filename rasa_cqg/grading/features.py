@@ -10,8 +10,6 @@ from rasa_cqg.grading.comparison import Comparison
 from rasa_cqg.grading.encoders import Entailment, Similarity
 from rasa_cqg.grading.phrases import Phrase, is_number, term_of
 
-_NAME_WORDS = 3
-
 
 def features(case: Comparison, entailment: Entailment, similarity: Similarity) -> dict[str, float]:
     return _word_features(case) | _meaning_features(case, entailment, similarity)
@@ -52,10 +50,7 @@ def _word_features(case: Comparison) -> dict[str, float]:
 def _meaning_features(
     case: Comparison, entailment: Entailment, similarity: Similarity
 ) -> dict[str, float]:
-    is_name = case.wants_a_name and len(case.reply.words) <= _NAME_WORDS
-    said = case.exchange(case.capitals.restore(case.reply, as_name=is_name))
-    wanted = case.exchange(case.capitals.restore(case.answer))
-    forward, backward = entailment(said, wanted), entailment(wanted, said)
+    forward, backward = entailment(case.said, case.expected), entailment(case.expected, case.said)
     new_said = _words_for(case.reply, case.shared | case.added)
     return {
         "entails": forward.entails,
@@ -64,6 +59,10 @@ def _meaning_features(
         "is_entailed": backward.entails,
         "is_contradicted": backward.contradicts,
         "is_neutral": backward.neutral,
+        "match": forward.log_odds,
+        "match_back": backward.log_odds,
+        "has_evidence": bool(case.shown),
+        "support": entailment(case.shown, case.said).log_odds if case.shown else 0,
         "similarity": similarity(str(case.reply), str(case.answer)),
         "new_similarity": similarity(new_said, _words_for(case.answer, case.wanted)),
     }

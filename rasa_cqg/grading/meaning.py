@@ -5,7 +5,7 @@ from safetensors.numpy import load_file
 
 from rasa_cqg.grading.combiner import log_odds_right
 from rasa_cqg.grading.comparison import Comparison
-from rasa_cqg.grading.encoders import Entailment, Similarity
+from rasa_cqg.grading.encoders import ADAPTER_PREFIX, Encoder, Entailment, Similarity
 from rasa_cqg.grading.features import features
 from rasa_cqg.model_folders import ModelFolder
 
@@ -13,10 +13,14 @@ from rasa_cqg.model_folders import ModelFolder
 class Meaning:
     def __init__(self, folder: ModelFolder) -> None:
         settings = folder.settings["model"]
-        self.entailment = Entailment(**settings["entailment"])
-        self._similarity = Similarity(**settings["similarity"])
+        weights = load_file(folder.weights)
+        self._weights = {
+            name: weight for name, weight in weights.items() if not name.startswith(ADAPTER_PREFIX)
+        }
+        adapter = folder.weights if len(weights) > len(self._weights) else None
+        self.entailment = Entailment(Encoder(**settings["entailment"], adapter=adapter))
+        self._similarity = Similarity(Encoder(**settings["similarity"]))
         self._feature_names = settings["features"]
-        self._weights = load_file(folder.weights)
 
     def is_same(self, case: Comparison) -> bool:
         measured = features(case, self.entailment, self._similarity)

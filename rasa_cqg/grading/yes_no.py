@@ -12,7 +12,7 @@ _YES = re.compile(r"y+(?:e+s+|e+a+h*|[eu]+p+|a+h*)?|true")
 _NO = re.compile(r"n+(?:o+|o+pe|a+h+)?|false")
 _UNDECIDED = re.compile(r"\b(?:no (?:idea|clue)|not (?:sure|know)|yes (?:or |and |, )?no$)")
 # In log odds: how much better the reply must fit one answer than the other.
-_MARGIN = 3.0
+_MARGIN = 2.0
 
 
 def wants_yes_or_no(case: Comparison) -> bool:
@@ -38,11 +38,8 @@ def _says_yes(case: Comparison, entailment: Entailment) -> bool | None:
         return None
     if (opening := _opening(case.reply)) is not None:
         return opening
-    said = case.exchange(case.capitals.restore(case.reply))
-    yes, no = (entailment(said, case.exchange(word)) for word in ("yes", "no"))
-    lead = (yes.entails - yes.contradicts) - (no.entails - no.contradicts)
-    best = yes if lead > 0 else no
-    return lead > 0 if abs(lead) > _MARGIN and best.entails > best.neutral else None
+    yes, no = (entailment(case.said, case.exchange(word)).log_odds for word in ("yes", "no"))
+    return yes > no if max(yes, no) > 0 and abs(yes - no) > _MARGIN else None
 
 
 def _opening(reply: Phrase) -> bool | None:

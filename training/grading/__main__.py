@@ -6,16 +6,35 @@ from pathlib import Path
 from training.command import run_command
 from training.folders import named_folder
 
+_RUN_FILE = Path(__file__).parents[1] / "runs" / "grader.yml"
+
 
 def main() -> None:
     run_command(_parser())
 
 
 def _train(arguments: argparse.Namespace) -> None:
-    from training.grading.train import train_grader
+    from training.grading.network import AdapterSettings
+    from training.grading.sources import Data
+    from training.grading.tuning import Tuning
+    from training.run_file import read_run_file
 
-    train_grader(arguments.coqa, arguments.semeval, arguments.out)
-    print(f"The model is in {arguments.out}.")
+    schedule, settings = read_run_file(arguments.config, AdapterSettings)
+    data = Data(arguments.coqa, arguments.semeval, arguments.fairytaleqa)
+    tuning = Tuning(settings, schedule, data, arguments.work)
+    if arguments.until == "arrays":
+        print(f"The arrays are in {tuning.prepare()}.")
+        return
+    tuning.run()
+    if arguments.until == "adapter":
+        print(f"The adapter is in {tuning.adapter}.")
+        return
+
+    from training.grading.train import write_grader
+
+    out = arguments.out or arguments.work / "models" / "grader"
+    write_grader(tuning, out)
+    print(f"The model is in {out}.")
 
 
 def _evaluate(arguments: argparse.Namespace) -> None:
@@ -40,7 +59,13 @@ def _parser() -> argparse.ArgumentParser:
     train.set_defaults(command=_train)
     train.add_argument("--coqa", default="coqa-train", help="a file (default: download CoQA)")
     train.add_argument("--semeval", type=Path, required=True, help="SemEval-2013 task 7, as JSONL")
-    train.add_argument("--out", type=Path, default=Path("runs/models/grader"))
+    train.add_argument(
+        "--fairytaleqa", type=Path, nargs="+", required=True, help="files with a story on each line"
+    )
+    train.add_argument("--config", type=Path, default=_RUN_FILE, help="a run file")
+    train.add_argument("--out", type=Path, help="the model folder (default: WORK/models/grader)")
+    train.add_argument("--work", type=Path, default=Path("runs"), help="for arrays and checkpoints")
+    train.add_argument("--until", choices=["arrays", "adapter"], help="stop after this step")
 
     evaluate = commands.add_parser("evaluate", help="print the grader's scores")
     evaluate.set_defaults(command=_evaluate)

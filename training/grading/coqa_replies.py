@@ -6,95 +6,209 @@ The labels are assumed, so a few are off.
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import permutations, product
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import permutations
 
 from rasa_cqg.asking.question_form import is_yes_no
 from rasa_cqg.grading.verdicts import Verdict
+from rasa_cqg.passages.spans import Span
 from rasa_cqg.passages.words import content_words, words
-from training.corpora.dialogues import Dialogue, Turn
+from training.corpora.dialogues import Dialogue
 from training.grading.replies import Reply
 
-# Lengths of rationales, in words.
-SHORT, LONG = range(10), range(10, 25)
+_SHORT_RATIONALE_WORDS = 10
+_SENTENCE_WORDS = 35
 _MIN_QUESTION_OVERLAP = 0.5
-_FULL_NAME = re.compile(r"[A-Z][a-z]{3,} [A-Z][a-z]+")
+
+
+@dataclass(frozen=True)
+class Asked:
+    """One turn that has a rationale."""
+
+    dialogue: Dialogue
+    turn_id: int
+    question: str
+    answer: str
+    span: Span
+
+    @property
+    def rationale(self) -> str:
+        return self.span.of(self.dialogue.passage.text)
+
+    @property
+    def sentence(self) -> str:
+        passage = self.dialogue.passage
+        return passage.sentences_around(self.span).of(passage.text)
+
+    @cached_property
+    def terms(self) -> set[str]:
+        return content_words(self.answer)
+
+    @property
+    def is_open(self) -> bool:
+        return words(self.answer)[:1] not in ([], ["yes"], ["no"], ["unknown"])
+
+    @property
+    def others(self) -> list["Asked"]:
+        """The dialogue's open turns that have another answer."""
+        return [
+            other
+            for other in turns_of(self.dialogue)
+            if other.is_open and words(other.answer) != words(self.answer)
+        ]
+
+    def reply(self, text: str, *, is_right: bool, answer: str | None = None) -> Reply:
+        # The bot's evidence is a sentence. In a user's file, it may be less.
+        evidence = self.sentence if self.span.start % 2 else self.rationale
+        label = Verdict.CORRECT if is_right else Verdict.INCORRECT
+        return Reply(self.question, (answer or self.answer,), text, evidence, label)
+
+
+Maker = Callable[[Asked, random.Random], Iterator[Reply]]
+
+
+def turns_of(dialogue: Dialogue) -> list[Asked]:
+    return [
+        Asked(dialogue, turn.turn_id, turn.question, turn.answer, turn.rationale)
+        for turn in dialogue.turns
+        if turn.rationale and not turn.is_flagged
+    ]
+
+
+def repeated_stories(dialogues: list[Dialogue]) -> list[list[Dialogue]]:
+    copies = defaultdict(list)
+    for dialogue in dialogues:
+        copies[dialogue.story_key].append(dialogue)
+    return [story for story in copies.values() if len(story) > 1]
 
 
 def second_answers(dialogues: list[Dialogue]) -> Iterator[Reply]:
     """Some stories were given out twice, so two people sometimes answered the same question."""
-    copies = defaultdict(list)
-    for dialogue in dialogues:
-        copies[dialogue.story_key].append(dialogue)
-    for story in copies.values():
-        for first, second in permutations(story, 2):
-            for ours, theirs in product(_open_turns(first), _open_turns(second)):
-                if _is_same_question(ours, theirs):
-                    yield _reply(first, ours, theirs.answer, Verdict.CORRECT)
+    for story in repeated_stories(dialogues):
+        for first, second in permutations(map(turns_of, story), 2):
+            for ours in first:
+                theirs = _same_question(ours, second)
+                if theirs and _same_question(theirs, first) is ours:
+                    yield ours.reply(theirs.answer, is_right=True)
 
 
-def rationale_replies(dialogues: list[Dialogue], lengths: range) -> Iterator[Reply]:
-    """A rationale of about the typed answer's length says the same, in the text's words."""
-    for dialogue in dialogues:
-        for turn in _open_turns(dialogue):
-            rationale = _evidence(dialogue, turn)
-            length = len(words(rationale))
-            is_close = length <= max(SHORT.stop - 1, 3 * len(words(turn.answer)))
-            if length in lengths and is_close and not is_yes_no(turn.question):
-                yield _reply(dialogue, turn, rationale, Verdict.CORRECT)
-                # As the bot has it: the answer is a span, and the reply is typed.
-                yield Reply(turn.question, (rationale,), turn.answer, rationale, Verdict.CORRECT)
+def _same_question(ours: Asked, turns: list[Asked]) -> Asked | None:
+    def likeness(theirs: Asked) -> float:
+        if not ours.span.overlaps(theirs.span) or not ours.is_open or not theirs.is_open:
+            return 0
+        one, other = content_words(ours.question), content_words(theirs.question)
+        # "Who asked Ann?" and "Who did Bob ask?" are about one event, from its two ends.
+        is_turned_round = (other - one) & ours.terms or (one - other) & theirs.terms
+        if not one or is_turned_round or words(ours.question)[:1] != words(theirs.question)[:1]:
+            return 0
+        return len(one & other) / len(one | other)
+
+    best = max(turns, key=likeness, default=None)
+    return best if best and likeness(best) >= _MIN_QUESTION_OVERLAP else None
 
 
-def neighbours_answers(dialogues: list[Dialogue], rng: random.Random) -> Iterator[Reply]:
-    for dialogue in dialogues:
-        turns = _open_turns(dialogue)
-        for index, turn in enumerate(turns):
-            others = turns[max(index - 1, 0) : index] + turns[index + 1 : index + 2]
-            if others and words((other := rng.choice(others)).answer) != words(turn.answer):
-                yield _reply(dialogue, turn, other.answer, Verdict.INCORRECT)
+def rationale(turn: Asked, rng: random.Random) -> Iterator[Reply]:
+    """A short rationale that holds the typed answer says the same, either way round."""
+    if _is_short(turn) and turn.terms and turn.terms < content_words(turn.rationale):
+        yield _either_way(turn, rng)
 
 
-def name_replies(dialogues: list[Dialogue], rng: random.Random) -> Iterator[Reply]:
-    """A person's surname is right. With someone else's first or last name, it is wrong."""
-    named = [
-        (dialogue, turn, turn.answer.split())
-        for dialogue in dialogues
-        for turn in _open_turns(dialogue)
-        if words(turn.question)[:1] == ["who"] and _FULL_NAME.fullmatch(turn.answer)
-    ]
-    for dialogue, turn, (first, last) in named:
-        other_first, other_last = rng.choice(named)[2]
-        if other_first != first and other_last != last:
-            yield _reply(dialogue, turn, last, Verdict.CORRECT)
-            mixed = rng.choice([f"{other_first} {last}", f"{first} {other_last}"])
-            yield _reply(dialogue, turn, mixed, Verdict.INCORRECT)
+def rewording(turn: Asked, rng: random.Random) -> Iterator[Reply]:
+    """The typed answer has words of its own. A name or a count comes from elsewhere, though."""
+    own = turn.terms - content_words(f"{turn.rationale} {turn.question}")
+    is_looked_up = re.search(r"\d| [A-Z]", turn.answer) or re.match(
+        r"(?i)\W*(who|how many)", turn.question
+    )
+    is_elsewhere = own <= content_words(turn.dialogue.passage.text) and own == turn.terms
+    if own and not is_looked_up and not is_elsewhere and not is_yes_no(turn.question):
+        if _is_short(turn):
+            yield _either_way(turn, rng)
+        elif len(words(turn.rationale)) <= 2 * _SHORT_RATIONALE_WORDS:
+            yield turn.reply(turn.rationale, is_right=True)
 
 
-def _open_turns(dialogue: Dialogue) -> list[Turn]:
-    return [
-        turn
-        for turn in dialogue.turns
-        if turn.rationale
-        and not turn.is_flagged
-        and words(turn.answer)[:1] not in ([], ["yes"], ["no"], ["unknown"])
-    ]
+def _is_short(turn: Asked) -> bool:
+    longest = max(_SHORT_RATIONALE_WORDS, 2 * len(words(turn.answer)))
+    return len(words(turn.rationale)) <= longest and not is_yes_no(turn.question)
 
 
-def _is_same_question(ours: Turn, theirs: Turn) -> bool:
-    if not ours.rationale or not theirs.rationale:
-        return False
-    if ours.rationale.end <= theirs.rationale.start or theirs.rationale.end <= ours.rationale.start:
-        return False
-    one, other = content_words(ours.question), content_words(theirs.question)
-    if not one or words(ours.question)[:1] != words(theirs.question)[:1]:
-        return False
-    return len(one & other) >= _MIN_QUESTION_OVERLAP * len(one | other)
+def _either_way(turn: Asked, rng: random.Random) -> Reply:
+    if rng.random() < 0.5:
+        return turn.reply(turn.rationale, is_right=True)
+    return turn.reply(turn.answer, is_right=True, answer=turn.rationale)
 
 
-def _evidence(dialogue: Dialogue, turn: Turn) -> str:
-    return turn.rationale.of(dialogue.passage.text) if turn.rationale else ""
+def rest_of_rationale(turn: Asked, rng: random.Random) -> Iterator[Reply]:
+    """Where the rationale is the answer, its words beside the typed one are a fragment."""
+    before, found, after = turn.rationale.partition(turn.answer.rstrip("."))
+    rest = rng.choice([before, after])
+    is_new = content_words(rest) - content_words(turn.question) - turn.terms
+    # A comma or a capital often marks another name for the same thing.
+    if found and is_new and _is_short(turn) and not re.search(r"[,(]|\w [A-Z]", rest):
+        yield turn.reply(rest.strip(), is_right=False, answer=turn.rationale)
 
 
-def _reply(dialogue: Dialogue, turn: Turn, text: str, label: Verdict) -> Reply:
-    return Reply(turn.question, (turn.answer,), text, _evidence(dialogue, turn), label)
+def whole_sentence(turn: Asked, rng: random.Random) -> Iterator[Reply]:
+    """The answer's sentence, as it stands or with another answer in that one's place."""
+    answer, sentence = turn.answer.rstrip("."), turn.sentence
+    if sentence.count(answer) != 1 or len(words(sentence)) > _SENTENCE_WORDS:
+        return
+    rivals = [other for other in _of_its_kind(turn) if other.terms.isdisjoint(turn.terms)]
+    if rivals:
+        is_right = rng.random() < 0.55
+        text = sentence if is_right else sentence.replace(answer, rng.choice(rivals).answer)
+        yield replace(turn.reply(text, is_right=is_right), evidence="")
+
+
+def neighbour(turn: Asked, rng: random.Random) -> Iterator[Reply]:
+    near = [other for other in turn.others if abs(other.turn_id - turn.turn_id) == 1]
+    for other in rng.sample(near, min(1, len(near))):
+        yield turn.reply(other.answer, is_right=False)
+
+
+def same_kind(turn: Asked, rng: random.Random) -> Iterator[Reply]:
+    """The answer to a question that opens alike."""
+    return _one_rival(turn, _of_its_kind(turn), rng)
+
+
+def same_sentence(turn: Asked, rng: random.Random) -> Iterator[Reply]:
+    return _one_rival(turn, [other for other in turn.others if other.answer in turn.sentence], rng)
+
+
+def shared_word(turn: Asked, rng: random.Random) -> Iterator[Reply]:
+    """An answer from elsewhere in the text that has a word of this one."""
+    elsewhere = [other for other in turn.others if not other.span.overlaps(turn.span)]
+    return _one_rival(turn, [other for other in elsewhere if other.terms & turn.terms], rng)
+
+
+def _of_its_kind(turn: Asked) -> list[Asked]:
+    def opening(question: str) -> list[str]:
+        plain = words(question)
+        return plain[: 2 if plain[:1] in (["what"], ["how"]) else 1]
+
+    return [other for other in turn.others if opening(other.question) == opening(turn.question)]
+
+
+def _one_rival(turn: Asked, others: list[Asked], rng: random.Random) -> Iterator[Reply]:
+    """An answer that holds the other whole is often the same thing again."""
+    if rivals := [one for one in others if one.terms - turn.terms and turn.terms - one.terms]:
+        yield turn.reply(rng.choice(rivals).answer, is_right=False)
+
+
+def typed_answer(turn: Asked, rng: random.Random) -> Iterator[Reply]:
+    """For learning what the evidence supports, where the answer is not shown."""
+    if len(words(turn.rationale)) > len(words(turn.answer)) + 2:
+        yield turn.reply(turn.answer, is_right=True)
+
+
+def yes_or_no(turn: Asked, rng: random.Random) -> Iterator[Reply]:
+    """A short rationale, against its own answer and the opposite. Another answer says neither."""
+    answer = words(turn.answer)
+    is_on_topic = content_words(turn.rationale) & content_words(turn.question)
+    if answer in (["yes"], ["no"]) and len(words(turn.rationale)) <= 12 and is_on_topic:
+        for word in ("yes", "no"):
+            yield turn.reply(turn.rationale, is_right=[word] == answer, answer=word)
+        for other in turn.others[:1] if rng.random() < 0.4 else []:
+            yield turn.reply(other.answer, is_right=False, answer=rng.choice(["yes", "no"]))
