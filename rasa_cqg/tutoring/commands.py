@@ -21,13 +21,16 @@ _DONT_KNOW = (
     r"|forgot|forget|idk|dunno)"
 )
 _NOISE = r"please|pls|plz|ok|okay|oh|um+|uh+|hm+|ugh|lol|haha|sorry|thanks|thank you|thx"
+_TOO_HARD = r"(?:(?:this(?: one)? is|its|thats) (?:too )?|too )(?:hard|difficult)"
 _BEFORE = (
     rf"(?:(?:{_NOISE}|just|but|so|well|wait|hey|yeah|yes|actually|honestly|maybe|lets|i think"
     rf"|(?:can|could|may|would|will) (?:you|u|we|i)|(?:i (?:want|would like|need)|id like) to"
-    rf"|i wanna|ill|{_DONT_KNOW}|im stuck|this is (?:too )?hard) ){{0,5}}"
+    rf"|i wanna|ill|{_DONT_KNOW}|im stuck|{_TOO_HARD}|(?:im )?(?:pretty |quite )?sure"
+    rf"|you marked (?:me|it|that) wrong) ){{0,5}}"
 )
 _AFTER = (
-    rf"(?: (?:{_NOISE}|now|for now|for today|then|though|tho|tbh|at all|mate|man|for me)){{0,3}}"
+    rf"(?: (?:{_NOISE}|(?:right |for )?now|rn|for today|then|though|tho|tbh|at all|mate|man|for me"
+    rf"|{_TOO_HARD})){{0,3}}"
 )
 _IT = r"(?: (?:it|that|this|(?:th(?:e|is|at) )?(?:last )?(?:one|question)))?"
 _SHOW = (
@@ -46,7 +49,8 @@ _RIGHT = r"(?:actually |totally )?(?:right|correct)"
 _SAID = r"(?:(?:just|already|literally) )?(?:said|did say|wrote|typed|answered|meant)"
 # What may follow "I don't know" without holding a guess or a dispute.
 _NOT_KNOWN = (
-    r"(?: (?:the|answer|name|to|of|it|this|that|one|question|anything|exactly|anymore))*"
+    r"(?: (?:(?:about|on) (?:it|this|that)|the|answer|name|to|of"
+    r"|it|this|that|one|question|anything|exactly|anymore))*"
     r"(?: (?:who|what|which|when|where|why|how)\b"
     r"(?!.*\b(?:maybe|perhaps|but|think|guess|wrong|right|hint|clue|mean)\b).*)?"
 )
@@ -58,20 +62,21 @@ _PHRASES = {
         r"(?:(?:go|move|skip)(?: on)? to )?(?:the )?next question",
         r"(?:ask me |give me )?(?:another|a different) question",
         rf"{_DONT_KNOW}{_NOT_KNOWN}|i (?:cant|cannot) answer{_IT}|beats me|who knows",
-        rf"(?:i )?give up|(?:{_SHOW}|reveal|what is|whats) the answer|tell me",
+        rf"(?:i )?give up(?: on{_IT})?|(?:{_SHOW}|reveal|what is|whats) the answer|tell me",
     ],
     Command.HINT: [
         rf"(?:(?:{_SHOW}|gimme|(?:i )?(?:need|want|could use)|id like|how about|got"
         r"|(?:do )?you have) )?(?:(?:a|an|another|any|one more|some|more|next|the next) )?"
         r"(?:(?:little|small|better|bigger) )?(?:hint|clue)s?(?: again| me)?",
         r"(?:give me|gimme|any) (?:a )?tips?|(?:im|i am) stuck",
-        r"help me (?:out|with (?:this|it)(?: one| question)?)",
+        r"help me (?:out|with (?:this|it)(?: one| question)?)|narrow it down",
+        r"this(?: one| question)? is (?:too )?(?:hard|difficult)",
         r"where (?:should|do|can) i look|(?:whats|what is|give me) the first letter",
     ],
     Command.REPEAT: [
         rf"(?:repeat|rephrase){_IT}(?: again)?|(?:say|ask|ask me){_IT} again|again|one more time",
         rf"(?:what was|what is|whats|{_SHOW}) the question(?: again)?",
-        r"pardon|come again|what|huh|(?:i dont know )?what (?:do )?you mean",
+        r"pardon|come again|what(?: was that)?|huh|(?:i dont know )?what (?:do )?you mean",
         rf"(?:i )?(?:dont|do not) (?:understand|get){_IT}",
         r"where were we|im back|(?:im )?ready|let me think|hold on",
     ],
@@ -83,6 +88,7 @@ _PHRASES = {
         r"(?: (?:thats|that is|its|it is|i was|im) wrong)?",
         rf"explain(?:{_IT}| the answer)|(?:(?:{_SHOW}|whats|wheres) the )?(?:evidence|proof)",
         r"show me where|where does (?:it|the text) say (?:that|so)",
+        rf"where did you get that(?: from)?|where(?:s| is) (?:that|it) in the {_TEXT}",
         r"(?:whats|what was|what is) wrong with (?:that|it|my answer)",
         r"why d(?:id|o) (?:you mark|i get) (?:that|it|me) wrong|why d(?:id|o) you say (?:that|so)",
     ],
@@ -102,11 +108,13 @@ _PHRASES = {
         r"(?:what|which) question (?:are we|am i) on",
     ],
     Command.I_WAS_RIGHT: [
-        rf"(?:no |nope )?(?:i was|i am|im|i got (?:it|that)|that was|that one was"
+        rf"(?:no |nope )?(?:i was|i am|im|i (?:got|had) (?:it|that)|that was|that one was"
         rf"|my (?:last )?(?:answer|reply) (?:was|is)) {_RIGHT}(?: .*)?",
         rf"(?:no )?i {_SAID} (?:that|it|so|the same(?: thing)?)(?: already)?",
         r"(?:no )?(?:thats|that is|that was|isnt that) (?:(?:exactly|literally|basically) )?"
         rf"(?:what i {_SAID}|the same(?: thing)?)|(?:its )?(?:the )?same thing",
+        r"my answer (?:was|is|means) the same(?: thing)?",
+        r"(?:i (?:should get|deserve)|give me) (?:the|that|a|my) point",
         rf"(?:mark|count) (?:it|that|me|my answer) (?:as )?{_RIGHT}|override(?: it| that)?",
         rf"(?:that|it) should (?:count|be {_RIGHT})|(?:it|that) was (?:just )?a typo",
         rf"(?:youre|you are) wrong|(?:thats not|i wasnt) wrong|thats {_RIGHT} though",
@@ -119,7 +127,7 @@ _PHRASES = {
     Command.BAD_OPEN_QUESTION: [
         rf"this is {_BAD} question|this (?:one|question) is {_BAD}|this is nonsense",
         rf"(?:this|this one|(?:(?:this|that|the|your) )?question) {_NO_SENSE}",
-        rf"{_DROP} this(?: one| question)?",
+        rf"{_DROP} this(?: one| question)?|this(?: one| question)? (?:is not|isnt) in the {_TEXT}",
     ],
     Command.BAD_QUESTION: [
         rf"(?:(?:thats|that is|its|what) )?{_BAD} (?:question|q)|(?:that|it) {_NO_SENSE}",
@@ -131,10 +139,10 @@ _PHRASES = {
         r"(?:stop|quit|exit|cancel)(?: (?:it|here|asking(?: questions)?|(?:the |this )?quiz))?",
         r"(?:end|finish) (?:the |this )?quiz|(?:im|i am|were|we are) (?:done|finished)",
         r"(?:thats|ive had) enough|thats all|(?:enough|no more) questions",
-        r"bye(?: bye)?|goodbye|(?:i )?(?:have to|gotta|got to) go",
+        r"call it a day|bye(?: bye)?|goodbye|(?:i )?(?:have to|gotta|got to) go",
     ],
     Command.GO_ON: [
-        r"go on|continue|carry on|keep going|keep asking|resume|go ahead",
+        r"(?:(?:no|nah|nope) )?(?:go on|continue|carry on|keep going|keep asking|resume|go ahead)",
         r"(?:another|one more|next|new) round|(?:ask|give)(?: me)? (?:some )?more|more please",
     ],
     Command.REVIEW: [
@@ -143,7 +151,8 @@ _PHRASES = {
         r"(?:mistakes|missed (?:ones?|questions?)|(?:ones?|questions?|what) i missed)(?: again)?",
     ],
     Command.HELP: [
-        r"(?:(?:(?:i )?need|get|have) (?:some )?)?help(?: me)?|what can (?:i|you) (?:say|do)",
+        r"(?:(?:(?:i )?need|get|have) (?:some |a bit of |a little )?)?help(?: me)?",
+        r"what can (?:i|you) (?:say|do)",
         r"how does (?:this|it) work|commands|what are (?:the commands|my options)",
         r"what (?:do|should) i do|ask (?:you )?a question",
     ],

@@ -14,6 +14,9 @@ from rasa_cqg.tutoring.state import Quiz, State
 
 _MAX_REPLY_CHARACTERS = 3000
 _SLASH_COMMAND = re.compile(r"/[A-Za-z_]\w*(?:@[\d.]+)?\s*(?:\{.*)?", re.DOTALL)
+_ONE_MORE = re.compile(
+    r"(?:(?:give me|gimme) )?(?:another(?: one)?|(?:one )?more)(?: please| pls)?"
+)
 _I_SAID = re.compile(r"(?:(?:but|no|hey|wait) )*i (?:just |already )?(?:said|wrote|typed) (.+)")
 
 
@@ -32,6 +35,8 @@ def _during_a_question(message: str, quiz: Quiz, question: Question) -> Move:
         return Reply(message)
     if repeats(message, question) and not command_in(message):
         return Ask(message)
+    if _asks_for_one_more_hint(message, quiz, question):
+        return Command.HINT
     # To "How many questions are on the test?", "10 questions" is a reply.
     is_a_count = "question" in content_words(question.text) and not is_long(message, 3)
     if move := _command(message, quiz) or (None if is_a_count else request_in(message)):
@@ -41,6 +46,13 @@ def _during_a_question(message: str, quiz: Quiz, question: Question) -> Move:
     if is_new_text(message, question, quiz.passage):
         return Bring(message)
     return Reply(without_hedge(message))
+
+
+def _asks_for_one_more_hint(message: str, quiz: Quiz, question: Question) -> bool:
+    """To "Are there more or fewer?", "more" is a reply."""
+    has_had_one = quiz.open and quiz.open.hints
+    is_offered = "or" in plain(question.text).split()
+    return bool(has_had_one and not is_offered and _ONE_MORE.fullmatch(plain(message)))
 
 
 def _between_rounds(message: str, state: State) -> Move:

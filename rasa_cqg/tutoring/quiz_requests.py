@@ -35,6 +35,7 @@ _REQUEST = re.compile(
     r"|i want to|i['’]?d like to),? ){0,3}"
     rf"(?P<wish>(?:{_QUIZ})(?:,? (?:with |for |of |on )?{_COUNTED}| with {_QUESTIONS})?"
     rf"|(?:{_WANT}) {_QUESTIONS}|(?:make it )?{_COUNTED}|make it {_NUMBER}"
+    rf"|(?:do|ask(?: me)?) (?:just|only) {_NUMBER}"
     rf"|(?:(?:{_WANT}) {_FEW}{_NUMBER} more|{_NUMBER} more(?=,? please))"
     rf"|{_FEW}(?:more (?:{_KIND})?|{_KIND})questions"
     rf"|(?:(?:{_WANT}) )?(?:a )?(?:new|another|different) text|start (?:over|again)|restart)"

@@ -24,31 +24,34 @@ COMMANDS = {
     Command.SKIP: "Skip|skip this one, please|next|I don’t know|Can we move on?|i dont know lol"
     "|idk|no idea sorry|I really can't remember|I give up|just tell me the answer|skpi|no clue tbh"
     "|I have no idea what it is|I don't know, skip it|I forgot|what's the answer?|I'm not sure"
-    "|I don't know the answer to this question|i dont know who led it",
+    "|I don't know the answer to this question|i dont know who led it"
+    "|im not sure about this one|skip please, too hard|i give up on this one",
     Command.HINT: "hint|give me a hint|Can I have a hint please?|another hint|any clues?|hnit"
     "|I don't know, give me a hint|I'm stuck|i need a hint|hint pls|/hint|can u give me a clue"
-    "|I could use a hint|help me with this question",
+    "|I could use a hint|help me with this question|can you narrow it down|this is too hard",
     Command.REPEAT: "repeat|Could you repeat the question?|say that again||/repeat|what?|ok thanks"
-    "|I don't understand the question|what was the question again?|hmm",
+    "|I don't understand the question|what was the question again?|hmm|what was that",
     Command.WHY: "why?|why is that wrong|Why was I wrong?|how come|explain|why not?"
     "|where does it say that?|but why|show me the evidence|what's wrong with my answer?"
-    "|I don't know why that's wrong",
+    "|I don't know why that's wrong|where did you get that|where is that in the text",
     Command.SHOW_TEXT: "show the text|can I see the passage again?|show me the text please"
     "|let me read the story again|show text",
     Command.SCORE: "score|what's my score?|how am I doing|how many did I get right so far?"
-    "|how many questions are left?",
+    "|how many questions are left?|whats my score rn|what's my score right now",
     Command.I_WAS_RIGHT: "I was right|but I said that!|that's what I said|No, I was right!"
     "|my answer was correct|that's the same thing|I think I was right|I was right, check again"
-    "|isn't that what I said?|I did say that",
+    "|isn't that what I said?|I did say that|hey I had that right|my answer was the same"
+    "|I'm pretty sure I was right|you marked me wrong but I was right|I should get that point",
     Command.BAD_QUESTION: "bad question|that's a stupid question|that makes no sense",
     Command.BAD_OPEN_QUESTION: "that question makes no sense|this is a bad question"
-    "|this question doesn't make sense",
+    "|this question doesn't make sense|this question is not in the text",
     Command.BAD_LAST_QUESTION: "that was a bad question|the last question was unfair"
     "|that question made no sense|don't count the last one",
-    Command.STOP: "STOP!|I want to stop|let's stop for today|end the quiz|quit|I'm done, thanks",
-    Command.GO_ON: "go on|keep going|let's continue|another round",
+    Command.STOP: "STOP!|I want to stop|let's stop for today|end the quiz|quit|I'm done, thanks"
+    "|let's call it a day",
+    Command.GO_ON: "go on|keep going|let's continue|another round|nah keep going",
     Command.REVIEW: "review|retry the ones I missed",
-    Command.HELP: "help|help me please|?|what can I say?",
+    Command.HELP: "help|help me please|?|what can I say?|i need a bit of help",
     Command.UNDO: "undo|go back",
     Command.UNKNOWN: '/inform{"cqg_turn": 1}|/dance',
 }
@@ -69,7 +72,7 @@ def test_commands_work_in_plain_words(message, command):
         *["%", "a hint of salt", "a high score", "the right bank", "/usr/bin", "no", "Will Smith"],
         *["when the storm came", "where mosquitoes bred", "what the bees eat", "how they dance"],
         "does not dissolve in water",
-        "that is right",
+        *["that is right", "too hard", "another one", "the point"],
         "I remember a French engineer. He had done something like it before, somewhere else.",
         "The project was led by a man whose name escapes me but who came from somewhere in France",
         CANAL.text.split("\n\n")[1],
@@ -77,6 +80,16 @@ def test_commands_work_in_plain_words(message, command):
 )
 def test_what_is_not_clearly_something_else_is_a_reply(message):
     assert move_in(message, asking()) == Reply(message)
+
+
+@pytest.mark.parametrize("message", ["another one", "more", "one more please"])
+def test_after_a_hint_one_more_is_a_hint(message):
+    assert move_in(message, asking().after(Record(hints=1))) is Command.HINT
+
+
+def test_more_is_a_reply_where_the_question_offers_it():
+    choice = Question("Are there more or fewer?", Span(0, 5), Span(0, 5))
+    assert move_in("more", asking(choice, Passage("fewer")).after(Record(hints=1))) == Reply("more")
 
 
 @pytest.mark.parametrize(
@@ -159,6 +172,7 @@ def test_a_text_in_mid_quiz_is_not_a_reply(message):
         ("ask me all kinds of questions again", Request(kind=Kind.ANY)),
         ("5 questions please", Request(length=5)),
         ("I only want three questions", Request(length=3)),
+        ("can we do just three", Request(length=3)),
         ("just one question", Request(length=1)),
         ("quiz me with 3 questions on honeybees", Request("honeybees", length=3)),
         ("quiz me on honeybees, 3 questions", Request("honeybees", length=3)),
