@@ -1,5 +1,6 @@
 """The grader: rules first, and a model for what they leave open."""
 
+import math
 from collections.abc import Sequence
 
 from rasa_cqg.grading.comparison import Comparison, comparisons
@@ -54,13 +55,14 @@ class Grader:
             return grade_yes_no(case, self._meaning.entailment)
         if verdict := by_rules(case):
             return verdict
-        if (items := listed_items(case)) and (verdict := grade_list(case, items, self._is_right)):
+        if (items := listed_items(case)) and (verdict := grade_list(case, items, self._log_odds)):
             return verdict
-        return Verdict.CORRECT if self._meaning.is_same(case) else Verdict.INCORRECT
+        return Verdict.CORRECT if self._meaning.log_odds(case) > 0 else Verdict.INCORRECT
 
-    def _is_right(self, case: Comparison) -> bool:
-        verdict = by_rules(case)
-        return verdict is Verdict.CORRECT if verdict else self._meaning.is_same(case)
+    def _log_odds(self, case: Comparison) -> float:
+        if verdict := by_rules(case):
+            return math.inf if verdict is Verdict.CORRECT else -math.inf
+        return self._meaning.log_odds(case)
 
 
 def _encodable(text: str) -> str:

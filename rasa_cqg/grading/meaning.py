@@ -22,7 +22,8 @@ class Meaning:
         self._similarity = Similarity(Encoder(**settings["similarity"]))
         self._feature_names = settings["features"]
 
-    def is_same(self, case: Comparison) -> bool:
+    def log_odds(self, case: Comparison) -> float:
+        """Above 0, the reply is more likely right than wrong."""
         measured = features(case, self.entailment, self._similarity)
         row = np.array([measured[name] for name in self._feature_names])
-        return bool(log_odds_right(row, self._weights) > 0)
+        return float(log_odds_right(row, self._weights))

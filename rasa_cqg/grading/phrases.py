@@ -18,6 +18,7 @@ _WORD = re.compile(rf"{NUMBER}|\d+|[a-z]{{1,2}}\d[a-z\d]*|[^\W\d_]+|,")  # "h2o"
 _HEDGES = re.compile(
     r"\b(?:i (?:think|believe|guess|reckon|suppose)|i(?: would|'d) say|the answer is"
     r"|(?:i am |i'm )?(?:pretty|fairly|quite) sure|maybe|perhaps|probably|u+m+|hm+)\b(?! so\b)"
+    r"|^(?:well|oh|ok|okay) ,|, (?:mostly|mainly|actually|obviously)$"
 )
 _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"[\u0300-\u036f\u200b-\u200f\ufeff]", ""),
@@ -63,6 +64,9 @@ class Phrase:
     @property
     def is_negated(self) -> bool:
         return not NEGATIONS.isdisjoint(self.words)
+
+    def without_articles(self) -> list[str]:
+        return [word for word in self.words if word not in ("a", "an", "the", ",")]
 
     def without_hedges(self) -> "Phrase":
         return Phrase(tuple(_HEDGES.sub("", " ".join(self.words)).strip(" ,").split()))

@@ -15,7 +15,6 @@ Rule = Callable[[Comparison], Verdict | None]
 _GUESS_TERMS = 3
 _LINKING_WORDS = frozenset({"is", "are", "was", "were", "who", "which", "by"})
 _BOUNDS = content_words("more less fewer over under")  # "50 or more" is one answer.
-_ARTICLES = ("a", "an", "the", ",")
 # Things of which naming one rules out the others.
 _EXCLUSIVE_KINDS: list[Callable[[str], bool]] = [
     is_number,
@@ -27,8 +26,7 @@ _EXCLUSIVE_KINDS: list[Callable[[str], bool]] = [
 
 def same_words(case: Comparison) -> Verdict | None:
     said, wanted = (
-        [word for word in phrase.words if word not in _ARTICLES] or list(phrase.words)
-        for phrase in (case.reply, case.answer)
+        phrase.without_articles() or list(phrase.words) for phrase in (case.reply, case.answer)
     )
     return Verdict.CORRECT if said == wanted else None
 

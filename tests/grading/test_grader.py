@@ -18,6 +18,12 @@ LIST = ("What do they grow?", "rice and beans", "They grow rice and beans, and b
 REASON = ("Why did it stop?", "the engine did not work", "It stopped as the engine did not work.")
 FEELING = ("How did he feel?", "angry", "He felt angry.")
 BODY = ("Who ran it?", "the World Health Organization", "The World Health Organization ran it.")
+ACT = ("What did the guard do?", "unlocked the gate", "The guard unlocked the gate.")
+DRINK = ("What is in the glass?", "water", "The glass holds water.")
+PEOPLE = ("Who wrote it?", "Anna Reed and Tom Hale", "Anna Reed and Tom Hale wrote it.")
+FAMILY = ("Who lives there?", "her brother and sister", "Her brother and sister live there.")
+CHORES = ("What must they do?", "get water and wood for the family", "")
+GOODS = ("What did he sell?", "his car and his house", "He sold his car and his house.")
 NO = ("Is smoking allowed?", "no", "Smoking is not allowed.")
 YES = ("Did she arrive?", "yes", "She arrived at noon.")
 
@@ -26,16 +32,26 @@ CASES = [
     (PERSON, INCORRECT, ["Duke William", "Arnold Mercator", "not Mercator", "who drew it"]),
     (PERSON, INCORRECT, ["Mercator or Ortelius", "Ptolemy, Mercator, Ortelius", "", "🙂", "the"]),
     (YEAR, CORRECT, ["It opened in 1869.", "eighteen sixty-nine"]),
-    (YEAR, INCORRECT, ["1896", "1868", "1868 1869 1870"]),
+    (YEAR, INCORRECT, ["1896", "1868", "1868 1869 1870", "before 1869", "after 1869"]),
     (DATE, CORRECT, ["3rd of June 1932", "1932-06-03", "03/06/1932", "06/03/1932"]),
     (DATE, INCORRECT, ["July 3, 1932", "June 13, 1932"]),
     (LENGTH, CORRECT, ["3 weeks", "21 days"]),
     (LENGTH, INCORRECT, ["three days", "two weeks"]),
     (PRICE, CORRECT, ["forty dollars", "40"]),
     (PRICE, INCORRECT, ["€40", "$400"]),
-    (LIST, CORRECT, ["beans, rice", "they grow beens & rice"]),
+    (LIST, CORRECT, ["beans, rice", "they grow beens & rice", "Well, rice and beans"]),
     (LIST, PARTIAL, ["rice", "they grow beans"]),
     (LIST, INCORRECT, ["rice and wheat", "wheat", "rice, beans, wheat, corn, oats"]),
+    (LIST, INCORRECT, ["rice, beans and wheat", "corn, rice, beans"]),
+    (PEOPLE, CORRECT, ["Anna and Tom"]),
+    (PEOPLE, INCORRECT, ["Anna Hale", "Anna Reed and Tom Lee"]),
+    (FAMILY, CORRECT, ["siblings"]),
+    (CHORES, CORRECT, ["get water and wood"]),
+    (GOODS, PARTIAL, ["his home", "the automobile"]),
+    (ACT, CORRECT, ["opened the gate"]),
+    (ACT, INCORRECT, ["the gate", "locked the gate"]),
+    (DRINK, CORRECT, ["H2O"]),
+    (DRINK, INCORRECT, ["CO2"]),
     (REASON, CORRECT, ["the motor was broken", "engine didnt work"]),
     (REASON, INCORRECT, ["the engine worked", "it was raining"]),
     (FEELING, CORRECT, ["furious", "he was mad"]),

@@ -8,7 +8,7 @@ from rasa_cqg.grading.combiner import log_odds_right
 
 _HIDDEN = 32
 _STEPS = 600
-_DECAY = 1e-2
+_DECAY = 3e-3
 
 
 def fit_combiner(

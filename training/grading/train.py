@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from rasa_cqg.grading.encoders import Encoder, Entailment, Similarity
 from rasa_cqg.grading.features import features
+from rasa_cqg.grading.yes_no import wants_yes_or_no
 from rasa_cqg.model_folders import FORMAT_VERSION, WEIGHTS_FILE, sha256_of
 from training.card import named_base
 from training.grading.cases import open_case
@@ -33,7 +34,7 @@ def write_grader(tuning: Tuning, out: Path) -> None:
         (name, features(case, *encoders), reply.is_right, _IMPORTANCE.get(name, 1))
         for name, replies in tuning.data.for_combiner.items()
         for reply in tqdm(replies, desc=name, disable=None)
-        if (case := open_case(reply))
+        if (case := open_case(reply)) and not wants_yes_or_no(case)
     ]
     names, rows, *columns = zip(*measured, strict=True)
     table = [list(row.values()) for row in rows]

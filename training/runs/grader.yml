@@ -1,6 +1,6 @@
 # LoRA on the grader's entailment model. docs/grading.md has the command.
 schedule:
-  budget_minutes: 20
+  budget_minutes: 17
   batch_size: 32
   learning_rate: 1.0e-3
   warmup_share: 0.05
