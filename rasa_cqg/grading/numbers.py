@@ -8,6 +8,9 @@ from text_to_num import alpha2digit
 
 NUMBER = r"(?<![\w.])-?\d+(?:\.\d+)?"
 _PARTS = {"half": 2, "quarter": 4}
+_SPELLED_FRACTION = re.compile(
+    rf"\b(?:(\d+) and )?(a|\d) ({'|'.join(_PARTS)})s?\b(?: of\b(?: an?\b)?)?"
+)
 
 
 def with_digits(text: str) -> str:
@@ -23,7 +26,7 @@ def with_digits(text: str) -> str:
     text = re.sub(r"([$£€][\d.]+) ?(m|bn?)\b", _money, text)
     text = re.sub(r"(?<![\d/])(?:(\d+) )?([1-3])[/⁄]([24])(?![\d/])", _fraction, text)
     text = re.sub(r"\bdozen\b", "12", re.sub(r"\b(\d+) dozen\b", _dozens, text))
-    text = re.sub(rf"\b(?:(\d+) and )?(a|\d) ({'|'.join(_PARTS)})s?\b(?: of)?", _fraction, text)
+    text = _SPELLED_FRACTION.sub(_fraction, text)
     text = re.sub(r"\bhalf an? \b", "0.5 ", text)
     text = re.sub(rf"({NUMBER}) (1(?:000)+)\b", _scaled, text)
     return re.sub(rf"{NUMBER}(?![\d.]*\d)", _without_padding, text)

@@ -11,6 +11,7 @@ from rasa_cqg.grading.phrases import Phrase
         ("one and a half billion", "1500000000"),
         ("$1.2m", "1200000 dollar"),
         ("£2,500.50", "2500.5 pound"),
+        ("a quarter of a mile", "0.25 mile"),
         ("two dozen eggs", "24 eggs"),
         ("thousands", "thousands"),
         ("-40 °C", "-40 celsius"),
