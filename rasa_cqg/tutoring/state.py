@@ -152,7 +152,8 @@ class Quiz:
                 *closed[index + 1 :],
             )
         if item and record.stopped:
-            item, stopped, unfinished = None, item, (item, *unfinished)
+            stopped, unfinished = item, (item, *unfinished)
+            item = None
         if record.question:
             item = self._opened(record.question)
         if record.review is not None:
