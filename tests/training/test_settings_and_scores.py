@@ -4,6 +4,7 @@ import pytest
 
 import training
 from training.errors import TrainingError
+from training.grading.network import AdapterSettings
 from training.loop import learning_rate_at
 from training.run_file import Schedule, read_run_file
 from training.t5.settings import T5Settings
@@ -15,8 +16,9 @@ RUN = "schedule: {budget_minutes: 5, batch_size: 2, learning_rate: 1e-3}\nmodel:
 
 @pytest.mark.parametrize("path", sorted(Path(training.__file__).parent.glob("runs/*.yml")), ids=str)
 def test_every_shipped_run_file_loads(path):
-    name = max((name for name in TASKS if path.stem.startswith(name)), key=len)
-    schedule, _ = read_run_file(path, task_class(name).Settings)
+    settings = {name: task_class(name).Settings for name in TASKS} | {"grader": AdapterSettings}
+    name = max((name for name in settings if path.stem.startswith(name)), key=len)
+    schedule, _ = read_run_file(path, settings[name])
     assert schedule.budget_minutes > 0
 
 
