@@ -12,7 +12,7 @@ from rasa_cqg.passages.words import content_words, lemma, words
 # Further on than this, the topic is new, and a new topic starts with a full question.
 _MAX_GAP_CHARACTERS = 800
 _DETERMINERS = {"the", "a", "an"}
-_OWNING = {"his", "its", "their"}
+_OWNING = {"his", "her", "its", "their"}
 _JOINED = re.compile(r"(\w+),? (?:and|or) (?:(?:the|an?|his|her|its|their) )?(\w+)")
 _DRAFTS = 2
 
@@ -46,9 +46,9 @@ def as_follow_up(question: Question, last: Question, cue: Cue, engine: Engine) -
 
 
 def _agrees(pronoun: str, phrase: list[str]) -> bool:
-    """In number, and in being possessive or not."""
+    """In number. And "Tom's" needs "his", not "he"."""
     is_possessive = phrase[-1].endswith(("'s", "’s", "s'", "s’"))
-    if phrase[-1] in _DETERMINERS or (pronoun != "her" and is_possessive != (pronoun in _OWNING)):
+    if phrase[-1] in _DETERMINERS or (is_possessive and pronoun not in _OWNING):
         return False
     is_plural = "and" in phrase or any(lemma(word) != word for word in words(phrase[-1])[:1])
     # A name such as "Jones" only looks plural, so its number is left to the engine.

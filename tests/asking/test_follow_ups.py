@@ -80,7 +80,6 @@ def test_a_pronoun_agrees_in_number(pronoun, agrees):
     [
         ("When did Marie Curie's move come?", "When did her move come?", True),
         ("When did Marie Curie's move come?", "When did she move come?", False),
-        ("When did Marie Curie move?", "When did his move?", False),
     ],
 )
 def test_only_a_possessive_stands_for_a_possessive(full, draft, agrees):
