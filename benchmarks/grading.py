@@ -1,7 +1,6 @@
 """One verdict, on replies that the grader was not tuned on."""
 
-from time import perf_counter
-
+from benchmarks.timing import timed
 from rasa_cqg.grading.grader import Grader
 from training.grading.evaluate import KINDS
 from training.grading.replies import read_replies
@@ -11,9 +10,7 @@ def time_grading() -> list[float]:
     """Seconds for each reply."""
     grader = Grader.load()
     grader.grade("What opened in 1905?", ["the museum"], "an art gallery")  # Warms it up.
-    seconds = []
-    for reply in read_replies(KINDS):
-        started = perf_counter()
-        grader.grade(reply.question, reply.references, reply.text, reply.evidence)
-        seconds.append(perf_counter() - started)
-    return seconds
+    return [
+        timed(grader.grade, reply.question, reply.references, reply.text, reply.evidence)[0]
+        for reply in read_replies(KINDS)
+    ]

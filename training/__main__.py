@@ -42,7 +42,7 @@ def _evaluate(arguments: argparse.Namespace) -> None:
 
     name, limit = arguments.model, arguments.limit
     folder = named_folder(name, arguments.folder)
-    dialogues = read_corpus(arguments.data)
+    dialogues = read_corpus(*arguments.data)
     if arguments.held_out:
         _, dialogues = split_by_story(dialogues)
     if arguments.predictions:
@@ -54,7 +54,8 @@ def _evaluate(arguments: argparse.Namespace) -> None:
     )
     part = "held-out stories of " if arguments.held_out else ""
     first = f"first {limit} dialogues of " if limit and limit < len(dialogues) else ""
-    heading = f"{first}{part}{corpus_path(arguments.data).name}, {report.setting}"
+    files = ", ".join(corpus_path(file).name for file in arguments.data)
+    heading = f"{first}{part}{files}, {report.setting}"
     scores = {"Targets": len(report.rows), **report.scores}
     print(f"{name}: {heading}", *(f"{key}: {value}" for key, value in scores.items()), sep="\n")
     if arguments.predictions:
@@ -112,7 +113,9 @@ def _parser() -> argparse.ArgumentParser:
     evaluate = commands.add_parser("evaluate", help="score a model")
     evaluate.set_defaults(command=_evaluate)
     evaluate.add_argument("model", choices=TASKS)
-    evaluate.add_argument("--data", default="coqa-dev", help="a file (default: download CoQA dev)")
+    evaluate.add_argument(
+        "--data", nargs="+", default=["coqa-dev"], help="files (default: download CoQA dev)"
+    )
     evaluate.add_argument("--limit", type=_count, metavar="N", help="the first N dialogues only")
     evaluate.add_argument("--predictions", type=Path, metavar="OUT.jsonl", help="write them here")
     evaluate.add_argument("--folder", type=Path, help="a model folder (default: the one in use)")

@@ -7,7 +7,7 @@ from tqdm import tqdm
 from rasa_cqg.asking.asker import Asker
 from rasa_cqg.asking.engines import Engine
 from rasa_cqg.asking.pattern_predictor import PatternPredictor
-from rasa_cqg.asking.questions import Answer, Kind, Plan, Question
+from rasa_cqg.asking.questions import Kind, Plan, Question
 from rasa_cqg.asking.reader import Reader
 from rasa_cqg.model_folders import ModelFolder
 from training.answer_free.targets import with_chunks
@@ -41,12 +41,11 @@ def _served(engine: Engine, reader: Reader, target: Target, kind: Kind) -> Quest
 
 def _as_asked(dialogue: Dialogue, turns: int) -> list[Question]:
     """The first turns of a person's dialogue, as if the bot had asked them."""
-    verdicts: dict[str, Answer] = {"yes": "yes", "no": "no"}
     passage, asked = dialogue.passage, []
     for turn in dialogue.turns[:turns]:
         if turn.rationale:
             span = best_span(passage.text, turn.rationale, turn.answer)[0]
-            answer = verdicts.get(turn.answer.lower().strip(" ."), span)
+            answer = turn.verdict or span
             asked.append(Question(turn.question, answer, passage.sentences_around(turn.rationale)))
     return asked
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 TASKS = {
     "t5": "training.t5.task:T5Task",
     "answers": "training.answers.task:AnswersTask",
+    "critic": "training.critic.task:CriticTask",
     "ccnet": "training.ccnet.task:CcnetTask",
     "answer-free": "training.answer_free.task:AnswerFreeTask",
     "focus": "training.focus.task:FocusTask",

@@ -68,7 +68,7 @@ class Run:
         folder = self.work / "arrays" / f"{self.name}-{self._arrays_key}"
         if (folder / "data.json").exists():
             return folder
-        dialogues = [dialogue for file in self.data for dialogue in read_corpus(file)]
+        dialogues = read_corpus(*self.data)
         sources = sorted({dialogue.source or "unnamed" for dialogue in dialogues})
         summary: dict[str, Any] = {
             "file": ", ".join(corpus_path(file).name for file in self.data),

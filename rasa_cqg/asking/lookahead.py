@@ -1,7 +1,7 @@
 """Making the next question while the learner types."""
 
-import hashlib
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,7 +12,9 @@ from rasa_cqg.asking.questions import Plan, Question
 from rasa_cqg.passages.passage import Passage
 
 # A text stands in it as a digest, so that the cache holds on to no books.
-_Key = tuple[bytes, tuple[Question, ...], Plan]
+_Key = tuple[str, tuple[Question, ...], Plan]
+# Work that began at once would take a core from the reply that is still on its way out.
+_REPLYS_HEAD_START_SECONDS = 0.06
 
 
 class Lookahead:
@@ -28,9 +30,8 @@ class Lookahead:
     def next_question(
         self, passage: Passage, asked: Sequence[Question], plan: Plan
     ) -> Question | None:
-        digest = hashlib.sha256(passage.text.encode(errors="surrogatepass")).digest()
-        if question := self._now(passage, (digest, tuple(asked), plan)):
-            self._soon(passage, (digest, (*asked, question), plan))
+        if question := self._now(passage, (passage.digest, tuple(asked), plan)):
+            self._soon(passage, (passage.digest, (*asked, question), plan))
         return question
 
     def _now(self, passage: Passage, key: _Key) -> Question | None:
@@ -52,9 +53,14 @@ class Lookahead:
     def _soon(self, passage: Passage, key: _Key) -> None:
         with self._lock:
             if key not in self._questions and self._room_in_backlog.acquire(blocking=False):
-                future = self._background.submit(self._source.next_question, passage, *key[1:])
+                start = time.monotonic() + _REPLYS_HEAD_START_SECONDS
+                future = self._background.submit(self._not_before, start, passage, key)
                 future.add_done_callback(lambda _: self._room_in_backlog.release())
                 self._keep(key, future)
+
+    def _not_before(self, start: float, passage: Passage, key: _Key) -> Question | None:
+        time.sleep(max(0, start - time.monotonic()))
+        return self._source.next_question(passage, *key[1:])
 
     def _keep(self, key: _Key, future: "Future[Question | None]") -> None:
         self._questions[key] = future

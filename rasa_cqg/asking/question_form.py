@@ -1,7 +1,9 @@
 """What a question's own words show. The checks and the choice of training targets share this."""
 
 import re
+from collections.abc import Sequence
 
+from rasa_cqg.asking.questions import Exchange
 from rasa_cqg.passages.words import content_words, words
 
 PRONOUN_FAMILIES = ({"he", "him", "his"}, {"she", "her"}, {"it", "its"}, {"they", "them", "their"})
@@ -29,6 +31,11 @@ _ASKING_WORDS = content_words(
 
 def pronouns_in(question: str) -> list[str]:
     return [word for word in words(question) if word in PRONOUNS]
+
+
+def needed_turns(history: Sequence[Exchange], sentence: str) -> Sequence[Exchange]:
+    """Older turns cost an engine time, and are only needed for the names behind pronouns."""
+    return history if pronouns_in(sentence) else history[-1:]
 
 
 def leans_on_a_pronoun(question: str) -> bool:

@@ -79,8 +79,7 @@ class Search:
                 history = [turn.standalone.as_exchange(passage) for turn in unworded.leading_up]
                 yield Cue(
                     passage=passage,
-                    # Older turns cost time, and are only needed for the names behind pronouns.
-                    history=history if form.pronouns_in(unworded.evidence) else history[-1:],
+                    history=form.needed_turns(history, unworded.evidence),
                     focus=focus,
                     answer=answer,
                     opening=opening,

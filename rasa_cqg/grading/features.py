@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from rapidfuzz import fuzz
 
+from rasa_cqg.asking.encoders import Entailment, Similarity
 from rasa_cqg.grading.comparison import Comparison
-from rasa_cqg.grading.encoders import Entailment, Similarity
 from rasa_cqg.grading.phrases import Phrase, is_number, term_of
 
 

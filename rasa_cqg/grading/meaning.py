@@ -3,9 +3,9 @@
 import numpy as np
 from safetensors.numpy import load_file
 
+from rasa_cqg.asking.encoders import ADAPTER_PREFIX, Encoder, Entailment, Similarity
 from rasa_cqg.grading.combiner import log_odds_right
 from rasa_cqg.grading.comparison import Comparison
-from rasa_cqg.grading.encoders import ADAPTER_PREFIX, Encoder, Entailment, Similarity
 from rasa_cqg.grading.features import features
 from rasa_cqg.model_folders import ModelFolder
 

@@ -2,9 +2,9 @@
 
 import re
 
+from rasa_cqg.asking.encoders import Entailment
 from rasa_cqg.asking.question_form import asks_for_a_span, is_yes_no
 from rasa_cqg.grading.comparison import Comparison
-from rasa_cqg.grading.encoders import Entailment
 from rasa_cqg.grading.phrases import Phrase
 from rasa_cqg.grading.verdicts import Verdict
 

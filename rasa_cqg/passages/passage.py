@@ -1,5 +1,6 @@
 """A text together with its sentences."""
 
+import hashlib
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +19,10 @@ class Passage:
     @cached_property
     def sentences(self) -> list[Span]:
         return split_sentences(self.text)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.text.encode(errors="surrogatepass")).hexdigest()
 
     @property
     def notice(self) -> str:

@@ -12,14 +12,14 @@ import transformers
 import yaml
 from tokenizers import Tokenizer
 
-from rasa_cqg.grading.encoders import Encoder, Entailment
+from rasa_cqg.asking.encoders import Encoder, Entailment
 from rasa_cqg.grading.grader import Grader
 from rasa_cqg.grading.verdicts import Verdict
 from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.pretrained import pretrained_file
 from tests.training.test_runs import NAMES, ROOT, story
 from training.checkpoints import load_trained_weights
-from training.grading.network import AdaptedEntailment, AdapterSettings
+from training.entailment import AdaptedEntailment, AdapterSettings
 
 pytestmark = pytest.mark.slow
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 import training
+from training.entailment import AdapterSettings
 from training.errors import TrainingError
-from training.grading.network import AdapterSettings
 from training.loop import learning_rate_at
 from training.run_file import Schedule, read_run_file
 from training.t5.settings import T5Settings

@@ -1,5 +1,6 @@
 """How the `answers` model is trained and scored."""
 
+import random
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from rasa_cqg.pretrained import pretrained_file, pretrained_folder
 from training.answers.network import AnswerChooser
 from training.arrays import Example
 from training.card import named_base
+from training.corpora import written
 from training.corpora.dialogues import Dialogue
 from training.corpora.targets import Target, span_targets
 from training.errors import TrainingError
@@ -33,6 +35,8 @@ class AnswersSettings:
     base_revision: str | None = None
     size: int = 128
     min_answer_f1: float = 0.8
+    corpus_share: float = 1.0
+    """The share kept of the corpora's dialogues. Model-written ones all stay."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,10 @@ class AnswersTask:
     def examples(self, dialogues: list[Dialogue]) -> Iterator[Example]:
         base = self.settings.base_model, self.settings.base_revision
         tokenizer = ReaderTokenizer(pretrained_file(*base, "tokenizer.json"))
+        chance = random.Random(0)
         for dialogue in dialogues:
+            if dialogue.source != written.SOURCE and chance.random() >= self.settings.corpus_share:
+                continue
             answers: dict[Span, list[Span]] = defaultdict(list)
             for target in self._exact_targets([dialogue]):
                 answers[dialogue.passage.sentences_around(target.answer)].append(target.answer)

@@ -2,13 +2,24 @@
 
 import hashlib
 from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
 
 from rasa_cqg.asking.questions import Exchange
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
+from rasa_cqg.passages.words import words
 from training.errors import TrainingError
 
 HELD_OUT_SHARE = 0.03
+_VERDICTS: dict[str, Literal["yes", "no"]] = {"yes": "yes", "no": "no"}
+
+
+class Rating(IntEnum):
+    INVALID = 0
+    WEAK = 1
+    """Valid, but clumsy or pointless."""
+    GOOD = 2
 
 
 @dataclass(frozen=True)
@@ -20,6 +31,14 @@ class Turn:
     rationale: Span | None
     is_flagged: bool = False
     """The corpus itself marks the turn as bad."""
+    follow_up: str = ""
+    """The question again, with a pronoun for something in the turn before."""
+    rating: Rating | None = None
+    """Of a machine's question."""
+
+    @property
+    def verdict(self) -> Literal["yes", "no"] | None:
+        return _VERDICTS.get(" ".join(words(self.answer)))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from training.corpora import coqa, fairytaleqa, quac, quiz_design
+from training.corpora import coqa, fairytaleqa, quac, quiz_design, written
 from training.corpora.dialogues import Dialogue
 from training.corpora.records import field
 from training.errors import TrainingError
@@ -28,11 +28,16 @@ _READERS = {
     **dict.fromkeys(quac.ARTICLE_KEYS, quac.read_article),
     "sections": fairytaleqa.read_story,
     "answer_span": quiz_design.read_group,
+    "text_sha256": written.read_dialogue,
 }
 
 
-def read_corpus(data: str) -> list[Dialogue]:
-    """The dialogues of a file in any corpus's layout, or of one of `OFFICIAL_FILES` by name."""
+def read_corpus(*data: str) -> list[Dialogue]:
+    """The dialogues of files in any corpus's layout, or of `OFFICIAL_FILES` by name."""
+    return written.with_their_texts([dialogue for file in data for dialogue in _read_one(file)])
+
+
+def _read_one(data: str) -> list[Dialogue]:
     dialogues = _read_file(corpus_path(data))
     if data == "coqa-train":
         # The official files share some stories, and dev scores mean nothing if those are learnt.

@@ -11,4 +11,5 @@ LICENCES = {
     "quac": "CC BY-SA 4.0",
     "fairytaleqa": "Apache-2.0",
     "quiz-design": "BSD-3-Clause",
+    "model-labelled": "this project's, but for texts of the corpora above",
 }

@@ -14,7 +14,7 @@ def main() -> None:
 
 
 def _train(arguments: argparse.Namespace) -> None:
-    from training.grading.network import AdapterSettings
+    from training.entailment import AdapterSettings
     from training.grading.sources import Data
     from training.grading.tuning import Tuning
     from training.run_file import read_run_file

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from rasa_cqg.grading.encoders import Encoder
+from rasa_cqg.asking.encoders import Encoder
 
 
 class Remembered:

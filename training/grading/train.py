@@ -8,7 +8,7 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 from tqdm import tqdm
 
-from rasa_cqg.grading.encoders import Encoder, Entailment, Similarity
+from rasa_cqg.asking.encoders import Encoder, Entailment, Similarity
 from rasa_cqg.grading.features import features
 from rasa_cqg.grading.yes_no import wants_yes_or_no
 from rasa_cqg.model_folders import FORMAT_VERSION, WEIGHTS_FILE, sha256_of

@@ -12,15 +12,12 @@ from typing import Any
 import torch
 from accelerate.utils import set_seed
 from safetensors.torch import save_file
-from tokenizers import Tokenizer
 from tqdm import tqdm
 
-from rasa_cqg.grading.encoders import TOKENIZER_FILE
-from rasa_cqg.pretrained import pretrained_file
 from training.arrays import Example, Examples
 from training.checkpoints import Progress
+from training.entailment import AdaptedEntailment, AdapterSettings, pair_tokenizer
 from training.grading.cases import closest_case, open_case
-from training.grading.network import MAX_TOKENS, AdaptedEntailment, AdapterSettings
 from training.grading.replies import Reply
 from training.grading.sources import WRITTEN, Data, Sources
 from training.loop import Trainer, make_accelerator
@@ -97,10 +94,7 @@ class Tuning:
         )
 
     def _examples(self, sources: Sources, supported: list[Reply]) -> Iterator[Example]:
-        base = self.settings.base_model, self.settings.base_revision
-        tokenizer = Tokenizer.from_file(str(pretrained_file(*base, TOKENIZER_FILE)))
-        tokenizer.enable_truncation(MAX_TOKENS)
-        tokenizer.no_padding()
+        tokenizer = pair_tokenizer(self.settings)
 
         def example(premise: str, hypothesis: str, reply: Reply) -> Example:
             return {"ids": tokenizer.encode(premise, hypothesis).ids, "is_right": [reply.is_right]}

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rasa_cqg.asking import question_form as form
-from rasa_cqg.asking.questions import HISTORY_TURNS, Cue, Style
+from rasa_cqg.asking.questions import HISTORY_TURNS, Cue, Exchange, Style
 from rasa_cqg.passages.words import words
 from training.clear_styles import clear_style, has_a_clear_answer, is_grounded
-from training.corpora import fairytaleqa, quiz_design
+from training.corpora import fairytaleqa, quiz_design, written
 from training.corpora.dialogues import Dialogue
 from training.corpora.targets import Target, span_targets
 from training.question_text import tidied, with_names_capitalised
@@ -21,6 +21,8 @@ _MARKS = {(True, True): 0.65, (False, True): 0.1, (True, False): 0.1, (False, Fa
 _REPEATS = {fairytaleqa.SOURCE: 5, quiz_design.SOURCE: 8}
 _REPEATS_OF_OTHERS = 3
 _UNKNOWN_VERDICT_SHARE = 0.25
+# Choosing a pronoun is soon learnt, and each lesson takes time from the harder full questions.
+_WRITTEN_FOLLOW_UP_SHARE = 0.4
 
 
 class Asking(NamedTuple):
@@ -39,13 +41,50 @@ class Verdict(NamedTuple):
 def lessons(
     dialogue: Dialogue, chance: random.Random, settings: T5Settings
 ) -> Iterator[Asking | Verdict]:
-    dialogue = with_names_capitalised(dialogue)
+    if dialogue.source == written.SOURCE:
+        yield from _written_lessons(dialogue, chance)
+        return
+    for lesson in _corpus_lessons(with_names_capitalised(dialogue), chance, settings):
+        is_clear = lesson.cue.style is not Style.COQA
+        if chance.random() < (
+            settings.clear_style_share if is_clear else settings.coqa_style_share
+        ):
+            yield lesson
+
+
+def _written_lessons(dialogue: Dialogue, chance: random.Random) -> Iterator[Asking | Verdict]:
+    """These were written to be learnt, so they need no filter."""
+    passage, as_asked = dialogue.passage, list[Exchange]()
+    for index, turn in enumerate(dialogue.turns):
+        if (place := turn.rationale) and not turn.is_flagged:
+            focus, verdict = passage.sentences_around(place), turn.verdict
+            history = form.needed_turns(dialogue.history(index), focus.of(passage.text))
+            cue = Cue(
+                passage=passage,
+                history=history,
+                focus=focus,
+                answer=verdict or place,
+                style=Style.FULL,
+            )
+            yield Asking(cue, turn.question)
+            if verdict:
+                yield Verdict(replace(cue, history=[], answer=None), turn.question, verdict)
+            if turn.follow_up and chance.random() < _WRITTEN_FOLLOW_UP_SHARE:
+                yield Asking(
+                    replace(cue, history=[*as_asked], style=Style.FOLLOW_UP), turn.follow_up
+                )
+        as_asked.append(Exchange(turn.follow_up or turn.question, turn.answer))
+
+
+def _corpus_lessons(
+    dialogue: Dialogue, chance: random.Random, settings: T5Settings
+) -> Iterator[Asking | Verdict]:
     repeats = _REPEATS.get(dialogue.source, _REPEATS_OF_OTHERS)
     for target in span_targets([dialogue]):
         if target.turn.is_flagged or target.answer_f1 < settings.min_answer_f1:
             continue
         question = tidied(target.turn.question)
-        if dialogue.source not in _REPEATS and chance.random() < settings.coqa_style_share:
+        if dialogue.source not in _REPEATS:
             [(with_rationale, with_answer)] = chance.choices(list(_MARKS), list(_MARKS.values()))
             cue = target.cue(with_rationale=with_rationale, with_answer=with_answer)
             yield Asking(cue, question, target)
@@ -70,15 +109,15 @@ def _with_some_history(cue: Cue, chance: random.Random) -> Cue:
 def _yes_no_lessons(dialogue: Dialogue, chance: random.Random) -> Iterator[Asking | Verdict]:
     passage = dialogue.passage
     for index, turn in enumerate(dialogue.turns):
-        question, answer = tidied(turn.question), " ".join(words(turn.answer))
-        if turn.is_flagged or not turn.rationale or answer not in {"yes", "no"}:
+        question, answer = tidied(turn.question), turn.verdict
+        if turn.is_flagged or not turn.rationale or not answer:
             continue
         focus = passage.sentences_around(turn.rationale)
         cue = Cue(
             passage=passage,
             history=dialogue.history(index)[-1:] * chance.choice([0, 1]),
             focus=focus,
-            answer="yes" if answer == "yes" else "no",
+            answer=answer,
             style=Style.FULL,
         )
         is_whole = form.is_yes_no(question) and len(words(question)) >= 4

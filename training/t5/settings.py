@@ -12,5 +12,7 @@ class T5Settings:
     """Turns whose typed answer matches no part of the rationale this well are left out."""
     coqa_style_share: float = 1.0
     """The share of turns learnt as they were asked. A lower one favours the clear styles."""
+    clear_style_share: float = 1.0
+    """The share kept of the corpora's lessons in the clear styles. Model-written ones all stay."""
     opening_weight: float = 2.0
     """How many tokens a question's first one counts as in the loss."""

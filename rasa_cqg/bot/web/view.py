@@ -1,6 +1,5 @@
 """All that the page is told about a conversation, apart from its text."""
 
-import hashlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -34,7 +33,7 @@ def quiz_view(events: Sequence[Event]) -> dict[str, Any] | None:
 
 
 def text_id(passage: Passage) -> str:
-    return hashlib.sha256(passage.text.encode()).hexdigest()[:16]
+    return passage.digest[:16]
 
 
 def _closed_item(index: int, item: Item, quiz: Quiz) -> dict[str, Any]:

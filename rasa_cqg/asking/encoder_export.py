@@ -1,6 +1,6 @@
 """Writes a pretrained encoder for ONNX Runtime, in int8.
 
-Run as `python -m rasa_cqg.grading.encoder_export [ADAPTER] BASE OUT`.
+Run as `python -m rasa_cqg.asking.encoder_export [ADAPTER] BASE OUT`.
 """
 
 import logging
@@ -14,8 +14,11 @@ import transformers
 from onnxruntime.quantization import quantize_dynamic
 from safetensors.torch import load_file
 
+from rasa_cqg.asking.encoders import TOKENIZER_FILE
 from rasa_cqg.asking.onnx_network import NETWORK_FILE
-from rasa_cqg.grading.encoders import ADAPTER_PREFIX, TOKENIZER_FILE
+
+# How the names of a layer's two LoRA matrices end: in the grader's folder, and in the critic's.
+_HALVES = {".up": ".down", ".lora_B.default.weight": ".lora_A.default.weight"}
 
 
 class _OneVector(torch.nn.Module):
@@ -33,9 +36,10 @@ class _OneVector(torch.nn.Module):
 
     def merge(self, adapter: Path) -> None:
         weights = load_file(adapter)
-        for name in [name.removesuffix(".up") for name in weights if name.endswith(".up")]:
-            layer = self.model.get_submodule(name.removeprefix(ADAPTER_PREFIX))
-            layer.weight.data += weights[f"{name}.up"].float() @ weights[f"{name}.down"].float()
+        for up, down in _HALVES.items():
+            for name in [name.removesuffix(up) for name in weights if name.endswith(up)]:
+                layer = self.model.get_submodule(name.split(".", 1)[1])
+                layer.weight.data += weights[name + up].float() @ weights[name + down].float()
 
 
 def export(base: Path, out: Path, adapter: Path | None = None) -> None:

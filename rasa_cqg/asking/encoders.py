@@ -1,4 +1,4 @@
-"""The two pretrained models that the grader consults, in int8 through ONNX Runtime."""
+"""The pretrained models that the grader and the critic consult, in int8 through ONNX Runtime."""
 
 import hashlib
 import sys
@@ -19,7 +19,7 @@ from rasa_cqg.model_folders import ModelFolder, sha256_of
 from rasa_cqg.pretrained import pretrained_folder
 
 TOKENIZER_FILE = "tokenizer.json"
-# An adapter's weights are `adapter.<layer>.down` and `adapter.<layer>.up`.
+# In the grader's folder, an adapter's weights are `adapter.<layer>.down` and `adapter.<layer>.up`.
 ADAPTER_PREFIX = "adapter."
 _MAX_TOKENS = 160
 
@@ -48,9 +48,9 @@ class Encoder:
         adapters = [adapter] if adapter else []
 
         def export(out: Path) -> None:
-            print(f"Preparing {base_model} for grading. This happens once.", file=sys.stderr)
+            print(f"Preparing {base_model}. This happens once.", file=sys.stderr)
             base = ModelFolder(pretrained_folder(base_model, base_revision), settings={})
-            module, needs = "rasa_cqg.grading.encoder_export", "about 2 GB of free memory"
+            module, needs = "rasa_cqg.asking.encoder_export", "about 2 GB of free memory"
             run_converter(module, *adapters, folder=base, out=out, needs=needs)
 
         identity = "+".join([f"{base_model}@{base_revision}", *map(sha256_of, adapters)])

@@ -4,16 +4,17 @@ from dataclasses import dataclass
 
 import torch
 from peft import LoraConfig, inject_adapter_in_model
+from tokenizers import Tokenizer
 from torch import nn
 from transformers import DebertaV2ForSequenceClassification
 
-from rasa_cqg.grading.encoders import ADAPTER_PREFIX, Relation
-from rasa_cqg.pretrained import pretrained_folder
+from rasa_cqg.asking.encoders import ADAPTER_PREFIX, TOKENIZER_FILE, Relation
+from rasa_cqg.pretrained import pretrained_file, pretrained_folder
 from training.arrays import Batch
 from training.checkpoints import trained_weights
 
 # Up to this distance, DeBERTa has one position vector for each.
-MAX_TOKENS = 128
+_MAX_TOKENS = 128
 _ENTAILS = Relation._fields.index("entails")
 # The labels are assumed, so the model should never be quite sure of one.
 _SMOOTHING = 0.02
@@ -27,6 +28,14 @@ class AdapterSettings:
     lora_rank: int = 16
     frozen_layers: int = 0
     """The lowest layers get no adapter, which makes a step quicker."""
+
+
+def pair_tokenizer(settings: AdapterSettings) -> Tokenizer:
+    file = pretrained_file(settings.base_model, settings.base_revision, TOKENIZER_FILE)
+    tokenizer = Tokenizer.from_file(str(file))
+    tokenizer.enable_truncation(_MAX_TOKENS)
+    tokenizer.no_padding()
+    return tokenizer
 
 
 class AdaptedEntailment(nn.Module):
@@ -53,8 +62,12 @@ class AdaptedEntailment(nn.Module):
                 layer.to(frozen_dtype)
 
     def forward(self, batch: Batch) -> torch.Tensor:
-        wanted = batch["is_right"][:, 0] * (1 - 2 * _SMOOTHING) + _SMOOTHING
+        wanted = self.wanted(batch) * (1 - 2 * _SMOOTHING) + _SMOOTHING
         return nn.functional.binary_cross_entropy_with_logits(self.log_odds(batch["ids"]), wanted)
+
+    def wanted(self, batch: Batch) -> torch.Tensor:
+        """Each pair's chance of entailment."""
+        return batch["is_right"][:, 0]
 
     def log_odds(self, ids: torch.Tensor) -> torch.Tensor:
         """(pairs, tokens) to (pairs,), as `Relation.log_odds`."""
