@@ -22,7 +22,7 @@ _REPEATS = {fairytaleqa.SOURCE: 5, quiz_design.SOURCE: 8}
 _REPEATS_OF_OTHERS = 3
 _UNKNOWN_VERDICT_SHARE = 0.25
 # Choosing a pronoun is soon learnt, and each lesson takes time from the harder full questions.
-_WRITTEN_FOLLOW_UP_SHARE = 0.4
+_WRITTEN_FOLLOW_UP_SHARE = 0.35
 
 
 class Asking(NamedTuple):
@@ -70,9 +70,10 @@ def _written_lessons(dialogue: Dialogue, chance: random.Random) -> Iterator[Aski
             if verdict:
                 yield Verdict(replace(cue, history=[], answer=None), turn.question, verdict)
             if turn.follow_up and chance.random() < _WRITTEN_FOLLOW_UP_SHARE:
-                yield Asking(
-                    replace(cue, history=[*as_asked], style=Style.FOLLOW_UP), turn.follow_up
+                rewording = replace(
+                    cue, history=as_asked[-1:], style=Style.FOLLOW_UP, full_wording=turn.question
                 )
+                yield Asking(rewording, turn.follow_up)
         as_asked.append(Exchange(turn.follow_up or turn.question, turn.answer))
 
 
