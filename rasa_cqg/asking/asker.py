@@ -1,14 +1,13 @@
 """From a text and the questions so far to the next question: focus, answer, wording, checks."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import Protocol
 
 from rasa_cqg.asking.engines import DEFAULT_ENGINE, Engine, load_engine
 from rasa_cqg.asking.focus_predictor import FocusPredictor
 from rasa_cqg.asking.follow_ups import as_follow_up
 from rasa_cqg.asking.learned_focus import LearnedFocus
-from rasa_cqg.asking.questions import HISTORY_TURNS, Plan, Question
+from rasa_cqg.asking.questions import Plan, Question
 from rasa_cqg.asking.reader import Reader
 from rasa_cqg.asking.search import Search
 from rasa_cqg.model_folders import ModelFolder
@@ -55,9 +54,7 @@ class Asker:
             return None
         if plan.standalone or not asked:
             return best.question
-        history = [question.as_exchange(passage) for question in asked[-HISTORY_TURNS:]]
-        cue = replace(best.cue, history=history, answer=best.question.answer)
-        return as_follow_up(best.question, asked[-1], cue, self._engine)
+        return as_follow_up(best.question, asked[-1], passage, self._engine)
 
     def dialogue(self, passage: Passage, plan: Plan) -> Iterator[Question]:
         asked: list[Question] = []

@@ -1,6 +1,7 @@
 """Wording a checked question as a follow-up, with a pronoun for what the last turn was about."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rasa_cqg.asking import question_form as form
@@ -12,48 +13,69 @@ from rasa_cqg.passages.words import content_words, lemma, words
 # Further on than this, the topic is new, and a new topic starts with a full question.
 _MAX_GAP_CHARACTERS = 800
 _DETERMINERS = {"the", "a", "an"}
+_JOINING = {*_DETERMINERS, "of", "and"}
+_PLURALS = {"people", "police", "cattle", "staff"}
+_POSSESSIVE = re.compile(r"['’]s$|(?<=s)['’]$")
 _OWNING = {"his", "her", "its", "their"}
 _JOINED = re.compile(r"(\w+),? (?:and|or) (?:(?:the|an?|his|her|its|their) )?(\w+)")
 _DRAFTS = 2
 
 
 def could_follow(question: Question, last: Question, passage: Passage) -> bool:
-    return _topic_start(question, last, passage) is not None
+    return bool(_topic_starts(question, last, passage))
 
 
-def as_follow_up(question: Question, last: Question, cue: Cue, engine: Engine) -> Question:
+def as_follow_up(question: Question, last: Question, passage: Passage, engine: Engine) -> Question:
     """`question` itself, unless the engine swaps just the last turn's topic for a pronoun.
 
     So the pronoun's meaning is known, and the full wording's checks hold for the follow-up too.
     """
-    passage = cue.passage
-    if (first := _topic_start(question, last, passage)) is None:
+    if not (starts := _topic_starts(question, last, passage)):
         return question
     tokens, known = _tokens(question.text), _words_of(last, passage)
-    follow_up = replace(cue, style=Style.FOLLOW_UP, opening=" ".join(tokens[:first]))
-    for draft in engine.draft([follow_up], count=_DRAFTS)[0]:
-        pronoun, *rest = _tokens(draft.question)[first:] or [""]
-        # The draft chooses the pronoun, and its next word shows where the replaced phrase ends.
-        for stop in range(first + 1, len(tokens) + 1) if pronoun in form.PRONOUNS else ():
-            if not all(_is_part_of_topic(token, known) for token in tokens[first:stop]):
-                break
-            ends_here = words(" ".join(tokens[stop : stop + 1])) == words(" ".join(rest[:1]))
+    rewording = Cue(
+        passage=passage,
+        history=[last.as_exchange(passage)],
+        focus=question.evidence,
+        answer=question.answer,
+        style=Style.FOLLOW_UP,
+        opening=" ".join(tokens[: starts[0]]),
+        full_wording=question.text,
+    )
+    for draft in engine.draft([rewording], count=_DRAFTS)[0]:
+        for first, stop, pronoun in _swaps(tokens, _tokens(draft.question), starts):
             phrase = tokens[first:stop]
-            if ends_here and _agrees(pronoun, phrase) and _is_clear(pronoun, phrase, last, passage):
+            is_topic = all(_is_part_of_topic(token, known) for token in phrase)
+            if is_topic and _agrees(pronoun, phrase) and _is_clear(pronoun, phrase, last, passage):
                 text = " ".join([*tokens[:first], pronoun, *tokens[stop:]]) + "?"
                 return replace(question, text=text, full_text=question.text)
     return question
 
 
+def _swaps(full: list[str], draft: list[str], starts: list[int]) -> Iterator[tuple[int, int, str]]:
+    """The draft chooses the pronoun, and its next word shows where the replaced phrase ends."""
+    for first in starts:
+        pronoun, after, *_ = [*draft[first:], "", ""]
+        if draft[:first] == full[:first] and pronoun in form.PRONOUNS:
+            for stop, token in enumerate([*full[first + 1 :], ""], first + 1):
+                is_mid_name = token[:1].isupper() and not _POSSESSIVE.search(full[stop - 1])
+                if words(token) == words(after) and not is_mid_name:
+                    yield first, stop, pronoun
+
+
 def _agrees(pronoun: str, phrase: list[str]) -> bool:
     """In number. And "Tom's" needs "his", not "he"."""
-    is_possessive = phrase[-1].endswith(("'s", "’s", "s'", "s’"))
-    if phrase[-1] in _DETERMINERS or (is_possessive and pronoun not in _OWNING):
+    is_possessive = bool(_POSSESSIVE.search(phrase[-1]))
+    if phrase[-1] in _JOINING or (is_possessive and pronoun not in _OWNING):
         return False
-    is_plural = "and" in phrase or any(lemma(word) != word for word in words(phrase[-1])[:1])
-    # A name such as "Jones" only looks plural, so its number is left to the engine.
-    may_be_one = not is_plural or ("and" not in phrase and not phrase[-1].islower())
-    return is_plural if "they" in _family(pronoun) else may_be_one
+    if not is_possessive and pronoun in _OWNING - {"her"}:
+        return False
+    head = _POSSESSIVE.sub("", phrase[phrase.index("of") - 1] if "of" in phrase else phrase[-1])
+    if "and" not in phrase and not head.islower() and head.endswith("s"):
+        return True  # "Jones" only looks plural and "the Beatles" are, which is left to the engine.
+    is_inflected = head.islower() and any(lemma(word) != word for word in words(head)[-1:])
+    is_plural = "and" in phrase or head in _PLURALS or (is_inflected and not head.endswith("ing"))
+    return is_plural == ("they" in _family(pronoun))
 
 
 def _is_clear(pronoun: str, phrase: list[str], last: Question, passage: Passage) -> bool:
@@ -82,24 +104,27 @@ def _family(pronoun: str) -> set[str]:
     return next(family for family in form.PRONOUN_FAMILIES if pronoun in family)
 
 
-def _topic_start(question: Question, last: Question, passage: Passage) -> int | None:
-    """Where the question's subject or only object begins, if the last turn has named it."""
+def _topic_starts(question: Question, last: Question, passage: Passage) -> list[int]:
+    """Where the question's noun phrases begin that the last turn has named."""
     if abs(question.evidence.start - last.evidence.end) > _MAX_GAP_CHARACTERS:
-        return None
+        return []
     tokens, known = _tokens(question.text), _words_of(last, passage)
-    after_auxiliaries = [
-        n for n, token in enumerate(tokens, 1) if token.lower() in form.AUXILIARIES
-    ]
-    # Without an auxiliary, the question word is the subject: "Who built the bridge?"
-    start = after_auxiliaries[0] if after_auxiliaries else 2
-    head = next((token for token in tokens[start : start + 2] if token not in _DETERMINERS), "")
-    is_known = not content_words(head).isdisjoint(known) and tokens[start] not in {"a", "an"}
-    return start if is_known else None
+    starts = []
+    for start, (before, token, after) in enumerate(
+        zip(tokens, tokens[1:], [*tokens[2:], ""], strict=False), 1
+    ):
+        has_article = token in {"the", "The"}
+        is_a_name = token[0].isupper() and before.islower() and before not in _DETERMINERS
+        is_subject = before.lower() in form.AUXILIARIES and not token.endswith(("ed", "ing"))
+        is_known = not content_words(after if has_article else token).isdisjoint(known)
+        if is_known and (has_article or is_a_name or is_subject):
+            starts.append(start)
+    return starts
 
 
 def _is_part_of_topic(token: str, known: set[str]) -> bool:
     meaning = content_words(token)
-    return meaning <= known if meaning else token in {*_DETERMINERS, "of", "and"}
+    return meaning <= known if meaning else token.lower() in _JOINING
 
 
 def _words_of(turn: Question, passage: Passage) -> set[str]:

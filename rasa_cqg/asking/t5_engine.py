@@ -16,7 +16,8 @@ from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.pretrained import pretrained_folder
 
 _BEAM = 4
-_LENGTH_PENALTY = 1.0
+# At 1, a score is a mean log probability. But CoQA's style then comes out shorter than people's.
+_COQA_LENGTH_PENALTY = 1.2
 _MAX_TARGET_TOKENS = 50
 _BATCH_SIZE = 32
 
@@ -35,17 +36,17 @@ class T5Engine:
 
     def draft(self, cues: Sequence[Cue], *, count: int = 1) -> list[list[Draft]]:
         prompts = [self._prompter.prompt(cue) for cue in cues]
-        is_full = all(cue.style is Style.FULL for cue in cues)
+        styles = {cue.style for cue in cues}
         results = self._translator.translate_batch(
             [self._pieces(prompt.source) for prompt in prompts],
             # An engine that chooses its own answer writes that first, so it takes no opening.
             target_prefix=[self._text_pieces(cue.opening if cue.answer else "") for cue in cues],
             beam_size=count if count > 1 else _BEAM,
             num_hypotheses=count,
-            length_penalty=_LENGTH_PENALTY,
+            length_penalty=_COQA_LENGTH_PENALTY if styles == {Style.COQA} else 1,
             max_decoding_length=_MAX_TARGET_TOKENS,
             max_batch_size=_BATCH_SIZE,
-            suppress_sequences=self._pronouns if is_full else None,
+            suppress_sequences=self._pronouns if styles == {Style.FULL} else None,
             return_scores=True,
         )
         return [

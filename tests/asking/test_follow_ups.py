@@ -2,7 +2,7 @@ import pytest
 
 from rasa_cqg.asking.engines import Draft, load_engine
 from rasa_cqg.asking.follow_ups import as_follow_up
-from rasa_cqg.asking.questions import Cue, Question
+from rasa_cqg.asking.questions import Question
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
 
@@ -13,9 +13,7 @@ LAST = Question("Where was Marie Curie born?", Span(24, 30), PASSAGE.sentences[0
 def followed_up(text, engine, passage=PASSAGE, last=LAST):
     end = len(passage.text) - 1
     question = Question(text, Span(end - 4, end), passage.sentences[-1])
-    history = [last.as_exchange(passage)]
-    cue = Cue(passage=passage, history=history, focus=question.evidence, answer=question.answer)
-    return as_follow_up(question, last, cue, engine)
+    return as_follow_up(question, last, passage, engine)
 
 
 class Saying:
