@@ -1,10 +1,12 @@
 """An engine as the bot serves it: given only the sentence, it chooses, words and checks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from tqdm import tqdm
 
-from rasa_cqg.asking.asker import Asker
+from rasa_cqg.asking.asker import Asker, Focus
+from rasa_cqg.asking.critic import Critic
 from rasa_cqg.asking.engines import Engine
 from rasa_cqg.asking.pattern_predictor import PatternPredictor
 from rasa_cqg.asking.questions import Kind, Plan, Question
@@ -22,18 +24,19 @@ def served_questions(
     engine: Engine, targets: Sequence[Target], *, with_pattern: bool
 ) -> list[Question | None]:
     """None where no question on the target's sentences passes the checks."""
-    reader = Reader(ModelFolder.find("answers"))
+    reader, critic = Reader(ModelFolder.find("answers")), Critic(ModelFolder.find("critic"))
+    asker_on = partial(Asker, engine, reader, critic)
     kinds = _predicted_kinds(targets) if with_pattern else [Kind.ANY] * len(targets)
     return [
-        _served(engine, reader, target, kind)
+        _served(asker_on, target, kind)
         for target, kind in zip(tqdm(targets, unit=" questions"), kinds, strict=True)
     ]
 
 
-def _served(engine: Engine, reader: Reader, target: Target, kind: Kind) -> Question | None:
+def _served(asker_on: Callable[[Focus], Asker], target: Target, kind: Kind) -> Question | None:
     passage = target.dialogue.passage
     foci = [sentence for sentence in passage.sentences if sentence.overlaps(target.rationale)]
-    asker, asked = Asker(engine, reader, lambda *_: foci), _as_asked(target.dialogue, target.index)
+    asker, asked = asker_on(lambda *_: foci), _as_asked(target.dialogue, target.index)
     # A pattern that gives no question is dropped, so that it can only lose by asking a worse one.
     plans = (Plan(len(asked) + 1, tried) for tried in dict.fromkeys([kind, Kind.ANY]))
     return next(filter(None, (asker.next_question(passage, asked, plan) for plan in plans)), None)

@@ -78,7 +78,10 @@ class Run:
         for part, stories in zip(("training", "held_out"), split_by_story(dialogues), strict=True):
             rows = tqdm(self.task.examples(stories), f"Preparing {part}", unit=" examples")
             if not (examples := Examples.collect(rows)):
-                raise TrainingError(f"{summary['file']}: no {part} story has a usable turn.")
+                raise TrainingError(
+                    f"{summary['file']}: no {part} story has a usable turn. "
+                    "docs/training.md says what each model learns from."
+                )
             examples.save(folder / f"{part}.safetensors")
             summary[part] = {"dialogues": len(stories), "examples": len(examples)}
         (folder / "data.json").write_text(json.dumps(summary))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
+from rasa_cqg.asking.critic import Critic
 from rasa_cqg.asking.engines import DEFAULT_ENGINE, Engine, load_engine
 from rasa_cqg.asking.focus_predictor import FocusPredictor
 from rasa_cqg.asking.follow_ups import as_follow_up
@@ -31,14 +32,15 @@ class QuestionSource(Protocol):
 class Asker:
     """Holds no dialogue state: the same text and earlier questions give the same next one."""
 
-    def __init__(self, engine: Engine, reader: Reader, focus: Focus) -> None:
-        self._engine, self.reader, self._focus = engine, reader, focus
+    def __init__(self, engine: Engine, reader: Reader, critic: Critic, focus: Focus) -> None:
+        self._engine, self.reader, self._critic, self._focus = engine, reader, critic, focus
 
     @classmethod
     def load(cls, engine: str = DEFAULT_ENGINE, focus: Focus | None = None) -> "Asker":
         return cls(
             load_engine(engine),
             Reader(ModelFolder.find("answers")),
+            Critic(ModelFolder.find("critic")),
             focus or LearnedFocus(FocusPredictor(ModelFolder.find("focus"))),
         )
 
@@ -50,7 +52,8 @@ class Asker:
             return None
         used = {question.evidence for question in plan.earlier}
         foci = _spread(sorted(self._focus(passage, asked, plan.length), key=used.__contains__))
-        if not (best := Search(self._engine, self.reader, passage, foci, asked, plan).best()):
+        search = Search(self._engine, self.reader, self._critic, passage, foci, asked, plan)
+        if not (best := search.best()):
             return None
         if plan.standalone or not asked:
             return best.question

@@ -19,6 +19,8 @@ _CHARACTERS_BEFORE = 300
 _ANY_MEMBER = re.compile(r"Who (?:is|was) an? |\w+ (?:is|was) one ")
 _DENIED = re.compile(rf"(?:{form.NEGATION.pattern})((?: \w+){{1,3}})")
 _FIRST_PERSON = re.compile(r"\bI(?=['’]| [a-z])|\b(?:me|[Mm]y|[Ww]e|us|[Oo]ur)\b")
+# A token that the engine cannot spell, or the blank of a cloze test.
+_GAP = re.compile(r"<|\b_+\b")
 _SPEAKER_OR_LABEL = re.compile(r"\w+(?: \w+){0,2}:\s")
 
 
@@ -95,7 +97,7 @@ def is_a_question(candidate: Candidate) -> bool:
     text = candidate.question.text
     is_shaped = form.asks_for_a_span(text) if candidate.has_a_span else form.is_yes_no(text)
     is_sized = 3 <= len(words(text)) <= _MAX_QUESTION_WORDS
-    return is_shaped and is_sized and text.find("?") == len(text) - 1 and "<" not in text
+    return is_shaped and is_sized and text.find("?") == len(text) - 1 and not _GAP.search(text)
 
 
 def does_not_stutter(candidate: Candidate) -> bool:

@@ -1,5 +1,7 @@
 """A model that has learnt from rated questions which ones are fit for a class."""
 
+import math
+
 from rasa_cqg.asking import question_form as form
 from rasa_cqg.asking.encoders import Encoder, Entailment
 from rasa_cqg.asking.questions import Question
@@ -16,6 +18,11 @@ class Critic:
         self._entailment = Entailment(
             Encoder(settings["base_model"], settings["base_revision"], adapter=folder.weights)
         )
+
+    def confidence(self, question: Question, passage: Passage, fluency: float) -> float:
+        """The chance that the question is valid. docs/questions.md gives the weights' source."""
+        odds = math.exp(1.5 + self.log_odds(question, passage)) * fluency**1.7
+        return float(odds / (1 + odds))
 
     def log_odds(self, question: Question, passage: Passage) -> float:
         """Above 0, the question with its answer is more likely good than not."""

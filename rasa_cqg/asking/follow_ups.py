@@ -18,6 +18,8 @@ _PLURALS = {"people", "police", "cattle", "staff"}
 _POSSESSIVE = re.compile(r"['’]s$|(?<=s)['’]$")
 _OWNING = {"his", "her", "its", "their"}
 _JOINED = re.compile(r"(\w+),? (?:and|or) (?:(?:the|an?|his|her|its|their) )?(\w+)")
+# People say "there" and "its roof".
+_CLUMSY = {(word, pronoun) for word in ("at", "in", "of", "on") for pronoun in ("it", "them")}
 _DRAFTS = 2
 
 
@@ -56,7 +58,8 @@ def _swaps(full: list[str], draft: list[str], starts: list[int]) -> Iterator[tup
     """The draft chooses the pronoun, and its next word shows where the replaced phrase ends."""
     for first in starts:
         pronoun, after, *_ = [*draft[first:], "", ""]
-        if draft[:first] == full[:first] and pronoun in form.PRONOUNS:
+        is_clumsy = (full[first - 1], pronoun) in _CLUMSY
+        if draft[:first] == full[:first] and pronoun in form.PRONOUNS and not is_clumsy:
             for stop, token in enumerate([*full[first + 1 :], ""], first + 1):
                 is_mid_name = token[:1].isupper() and not _POSSESSIVE.search(full[stop - 1])
                 if words(token) == words(after) and not is_mid_name:

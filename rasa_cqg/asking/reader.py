@@ -20,16 +20,11 @@ from rasa_cqg.passages.spans import Span
 from rasa_cqg.pretrained import pretrained_folder
 
 ANSWERING_LAYER_FILE = "answering.safetensors"
-_NO_RIVAL = 25.0
 
 
 class Found(NamedTuple):
     span: Span
     probability: float
-    over_none: float
-    """How far its logit is above that of "no answer". Unlike a probability, it never saturates."""
-    over_rival: float
-    """The same, above the best span elsewhere."""
 
 
 class Reader:
@@ -100,8 +95,6 @@ def _best_spans(
         best = chances.argmax()
         first, last = firsts[best], lasts[best]
         overlapping = (firsts <= last) & (lasts >= first)
-        rival = logits[:-1][~overlapping].max(initial=logits[best] - _NO_RIVAL)
-        scores_of_span = chances[overlapping].sum(), logits[best] - none, logits[best] - rival
-        found.append(Found(tokens.span(first, last), *map(float, scores_of_span)))
+        found.append(Found(tokens.span(first, last), float(chances[overlapping].sum())))
         chances[overlapping] = 0
     return found

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from rasa_cqg.asking import question_form as form
 from rasa_cqg.asking.aims import aims
 from rasa_cqg.asking.checks import ANSWER_CHECKS, Candidate, passes
+from rasa_cqg.asking.critic import Critic
 from rasa_cqg.asking.engines import Engine, YesNoEngine
 from rasa_cqg.asking.questions import Cue, Plan, Question, Style
 from rasa_cqg.asking.reader import Reader
-from rasa_cqg.asking.round_trip import confirmed_span, confirmed_verdict, highest_confidence
+from rasa_cqg.asking.round_trip import as_read, has_its_verdict
 from rasa_cqg.asking.variety import bonus
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
@@ -21,18 +22,17 @@ from rasa_cqg.passages.spans import Span
 _ANSWERS_PER_BATCH = 3
 _DRAFTS_PER_ANSWER = 2
 # After each batch, the best question so far is asked if its rank reaches that batch's bar.
-_BARS = (0.8, 0.72, 0.65, 0.58, 0.5, 0.4, 0.3, *[0.0] * 8)
-_MIN_CONFIDENCE = 0.45
+_BARS = (0.95, 0.92, 0.88, 0.84, 0.78, 0.7, *[0.0] * 9)
+_MIN_CONFIDENCE = 0.6
 # Both have their full size when the text has just one sentence left for each question.
-_LENIENCE = 0.15
-_COST_OF_PASSING_OVER = 0.05
+_LENIENCE = 0.06
+_COST_OF_PASSING_OVER = 0.025
 _RANK = attrgetter("rank")
 
 
 class Choice(NamedTuple):
     rank: float
     question: Question
-    cue: Cue
     fluency: float
 
 
@@ -40,6 +40,7 @@ class Choice(NamedTuple):
 class Search:
     engine: Engine
     reader: Reader
+    critic: Critic
     passage: Passage
     foci: Sequence[Span]
     asked: Sequence[Question]
@@ -51,11 +52,11 @@ class Search:
             bar = full_bar - _LENIENCE / self._spare**2
             hopes += self._worded(list(islice(cues, _ANSWERS_PER_BATCH)))
             hopes.sort(key=_RANK)
-            # The reader is slow, so it reads only what could reach the bar, until something does.
+            # The reader is slow, so it reads only what reaches the bar, until it confirms one.
             while not (good := [choice for choice in confirmed if choice.rank >= bar]):
                 if not hopes or hopes[-1].rank < bar:
                     break
-                confirmed += filter(None, [self._confirmed(hopes.pop())])
+                confirmed += self._confirmed(hopes.pop())
             if good:
                 return max(good, key=_RANK)
         return None
@@ -87,28 +88,28 @@ class Search:
                 )
 
     def _worded(self, cues: Sequence[Cue]) -> Iterator[Choice]:
-        """Each cue's first wording to pass the checks, at the highest rank that it could get."""
-        drafts = self.engine.draft(cues, count=_DRAFTS_PER_ANSWER)
+        drafts = self.engine.draft(cues, count=_DRAFTS_PER_ANSWER) if cues else []
         for cue, wordings in zip(cues, drafts, strict=True):
             for text, answer, fluency in wordings:
-                if answer and passes(
-                    self._candidate(question := Question(text, answer, cue.focus))
-                ):
-                    if (confidence := highest_confidence(fluency)) >= _MIN_CONFIDENCE:
-                        yield Choice(self._rank(question, confidence), question, cue, fluency)
-                    break
+                if answer:
+                    yield from self._rated(Question(text, answer, cue.focus), fluency)
 
-    def _confirmed(self, hope: Choice) -> Choice | None:
+    def _confirmed(self, hope: Choice) -> Iterator[Choice]:
         candidate = self._candidate(hope.question)
         if isinstance(self.engine, YesNoEngine) and not candidate.has_a_span:
-            found = confirmed_verdict(candidate, hope.fluency, self.engine)
-        else:
-            found = confirmed_span(candidate, hope.fluency, self.reader)
-        # The reader may move an answer's edges, so what it confirms is checked again.
-        if not found or found.confidence < _MIN_CONFIDENCE or not passes(found.candidate):
-            return None
-        question = found.candidate.question
-        return hope._replace(rank=self._rank(question, found.confidence), question=question)
+            if has_its_verdict(candidate, self.engine):
+                yield hope
+        elif read := as_read(candidate, self.reader):
+            yield hope
+            # The reader may move the answer's edges. The critic says whose are better.
+            if read != hope.question:
+                yield from self._rated(read, hope.fluency)
+
+    def _rated(self, question: Question, fluency: float) -> Iterator[Choice]:
+        if passes(self._candidate(question)):
+            confidence = self.critic.confidence(question, self.passage, fluency)
+            if confidence >= _MIN_CONFIDENCE:
+                yield Choice(self._rank(question, confidence), question, fluency)
 
     def _rank(self, question: Question, confidence: float) -> float:
         passed_over = min(self.foci.index(question.evidence), 3)

@@ -95,3 +95,18 @@ def test_only_a_possessive_stands_for_a_possessive(full, draft, agrees):
 def test_a_pronoun_cannot_pick_one_of_a_pair(full, draft, is_clear):
     last = Question("Where were Marie and Irene born?", LAST.answer, LAST.evidence)
     assert followed_up(full, Saying(draft), last=last).text == (draft if is_clear else full)
+
+
+@pytest.mark.parametrize(
+    ("full", "draft", "is_kept"),
+    [
+        ("Which city welcomed Marie Curie?", "Which city welcomed her?", True),
+        ("When did the prize go to Marie Curie?", "When did the prize go to her?", True),
+        ("When did Pierre read Marie Curie's notes?", "When did Pierre read her notes?", True),
+        ("Which city welcomed Marie Curie?", "Which city welcomed her Curie?", False),
+        ("Which city welcomed Marie Curie?", "Which city welcomed its?", False),
+        ("When did Pierre meet Marie Curie?", "When did he meet Marie Curie?", False),
+    ],
+)
+def test_a_pronoun_may_stand_anywhere_for_a_whole_phrase(full, draft, is_kept):
+    assert followed_up(full, Saying(draft)).text == (draft if is_kept else full)

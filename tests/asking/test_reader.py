@@ -5,7 +5,7 @@ import pytest
 from rasa_cqg.asking.checks import Candidate
 from rasa_cqg.asking.questions import Question
 from rasa_cqg.asking.reader import Reader
-from rasa_cqg.asking.round_trip import confirmed_span
+from rasa_cqg.asking.round_trip import as_read
 from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
@@ -22,8 +22,8 @@ def reader():
 def answer_after_reading(reader, question, answer):
     start = PASSAGE.text.index(answer)
     asked = Question(question, Span(start, start + len(answer)), SENTENCE)
-    read = confirmed_span(Candidate(asked, PASSAGE, []), 0.8, reader)
-    return read and read.candidate.answer
+    read = as_read(Candidate(asked, PASSAGE, []), reader)
+    return read and read.answer_text(PASSAGE)
 
 
 def test_it_chooses_whole_and_separate_facts(reader):

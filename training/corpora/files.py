@@ -34,7 +34,11 @@ _READERS = {
 
 def read_corpus(*data: str) -> list[Dialogue]:
     """The dialogues of files in any corpus's layout, or of `OFFICIAL_FILES` by name."""
-    return written.with_their_texts([dialogue for file in data for dialogue in _read_one(file)])
+    dialogues = [dialogue for file in data for dialogue in _read_one(file)]
+    try:
+        return written.with_their_texts(dialogues)
+    except ValueError as error:
+        raise TrainingError(f"In {error}.") from None
 
 
 def _read_one(data: str) -> list[Dialogue]:

@@ -6,7 +6,7 @@ from typing import Any
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
 from training.corpora.dialogues import Dialogue, Rating, Turn
-from training.corpora.records import field, naming_errors
+from training.corpora.records import field, naming_errors, span_in
 
 SOURCE = "model-labelled"
 
@@ -27,11 +27,13 @@ def _read_turn(record: Any, turn_id: int) -> Turn:
     """Only a yes or no is spelt out. Any other answer is its rationale."""
     question = field(record, "question", str)
     record = {"verdict": "", "follow_up": ""} | record
+    if record["verdict"] not in ("", "yes", "no"):
+        raise ValueError('"verdict" should be yes or no')
     rating = Rating(field(record, "rating", int)) if "rating" in record else None
     return Turn(
         turn_id,
         question,
-        field(record, "verdict", str),
+        record["verdict"],
         Span(field(record, "start", int), field(record, "end", int)),
         is_flagged=rating is Rating.INVALID,
         follow_up=field(record, "follow_up", str),
@@ -50,9 +52,9 @@ def with_their_texts(dialogues: list[Dialogue]) -> list[Dialogue]:
 
 
 def _on_text(dialogue: Dialogue, passage: Passage) -> Dialogue:
-    turns = (
-        replace(turn, answer=turn.answer or turn.rationale.of(passage.text))
-        for turn in dialogue.turns
-        if turn.rationale
-    )
+    turns = []
+    for turn in dialogue.turns:
+        with naming_errors(f"the dialogue on {dialogue.id}: turn {turn.turn_id}"):
+            if place := turn.rationale and span_in(passage.text, *turn.rationale):
+                turns.append(replace(turn, answer=turn.answer or place.of(passage.text)))
     return replace(dialogue, passage=passage, turns=tuple(turns))
