@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rasa_cqg.asking.focus_predictor import FocusPredictor
 from rasa_cqg.asking.questions import Question
-from rasa_cqg.asking.reading_order import askable_sentences, may_stay
+from rasa_cqg.asking.reading_order import askable_sentences, may_stay, with_room_for_another
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
 
@@ -34,12 +34,12 @@ class LearnedFocus:
         ahead = [*self._by_chance(passage, sentences[first:stop], asked), *sentences[stop:]]
         # These were passed over, often because they gave no good question.
         behind = [sentence for sentence in sentences[:first] if sentence not in used][::-1]
-        if not may_stay(asked):
-            return [*ahead, *behind]
-        # When the text is running out, a second question on the last sentence comes first.
-        if len(ahead) < length - len(asked):
-            return [asked[-1].evidence, *ahead, *behind]
-        return [*ahead, *behind, asked[-1].evidence]
+        # A second question on a sentence comes last, since the learner has just been shown it.
+        again = with_room_for_another(asked)
+        # Unless the text is running out.
+        if len(ahead) < length - len(asked) and may_stay(asked):
+            return [again[0], *ahead, *behind, *again[1:]]
+        return [*ahead, *behind, *again]
 
     def _by_chance(
         self, passage: Passage, ahead: list[Span], asked: Sequence[Question]

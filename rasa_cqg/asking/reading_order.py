@@ -1,5 +1,6 @@
 """The simplest focus: walk the text from its start to its end."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -36,8 +37,13 @@ def foci_in_reading_order(passage: Passage, asked: Sequence[Question], length: i
 
 def may_stay(asked: Sequence[Question]) -> bool:
     """Whether the last question's sentence can take another."""
-    times = sum(question.evidence == asked[-1].evidence for question in asked)
-    return 0 < times < _QUESTIONS_PER_SENTENCE
+    return bool(asked) and asked[-1].evidence in with_room_for_another(asked)
+
+
+def with_room_for_another(asked: Sequence[Question]) -> list[Span]:
+    """The sentences that have had a question and can take another, the latest first."""
+    times = Counter(question.evidence for question in reversed(asked))
+    return [sentence for sentence in times if times[sentence] < _QUESTIONS_PER_SENTENCE]
 
 
 def _is_statement(sentence: str) -> bool:

@@ -22,8 +22,8 @@ from rasa_cqg.passages.spans import Span
 _ANSWERS_PER_BATCH = 3
 _DRAFTS_PER_ANSWER = 2
 # After each batch, the best question so far is asked if its rank reaches that batch's bar.
-_BARS = (0.95, 0.92, 0.88, 0.84, 0.78, 0.7, *[0.0] * 9)
-_MIN_CONFIDENCE = 0.6
+_BARS = (0.95, 0.92, 0.88, 0.84, 0.8, 0.75, 0.7, *[0.0] * 9)
+_MIN_CONFIDENCE = 0.55
 # Both have their full size when the text has just one sentence left for each question.
 _LENIENCE = 0.06
 _COST_OF_PASSING_OVER = 0.025
@@ -91,8 +91,10 @@ class Search:
         drafts = self.engine.draft(cues, count=_DRAFTS_PER_ANSWER) if cues else []
         for cue, wordings in zip(cues, drafts, strict=True):
             for text, answer, fluency in wordings:
-                if answer:
-                    yield from self._rated(Question(text, answer, cue.focus), fluency)
+                if answer and self._passes(question := Question(text, answer, cue.focus)):
+                    if not (choice := self._rated(question, fluency)):
+                        break  # An answer's wordings are alike, so the critic need not read on.
+                    yield choice
 
     def _confirmed(self, hope: Choice) -> Iterator[Choice]:
         candidate = self._candidate(hope.question)
@@ -102,14 +104,17 @@ class Search:
         elif read := as_read(candidate, self.reader):
             yield hope
             # The reader may move the answer's edges. The critic says whose are better.
-            if read != hope.question:
-                yield from self._rated(read, hope.fluency)
+            if read != hope.question and self._passes(read):
+                yield from filter(None, [self._rated(read, hope.fluency)])
 
-    def _rated(self, question: Question, fluency: float) -> Iterator[Choice]:
-        if passes(self._candidate(question)):
-            confidence = self.critic.confidence(question, self.passage, fluency)
-            if confidence >= _MIN_CONFIDENCE:
-                yield Choice(self._rank(question, confidence), question, fluency)
+    def _rated(self, question: Question, fluency: float) -> Choice | None:
+        confidence = self.critic.confidence(question, self.passage, fluency)
+        if confidence < _MIN_CONFIDENCE:
+            return None
+        return Choice(self._rank(question, confidence), question, fluency)
+
+    def _passes(self, question: Question) -> bool:
+        return passes(self._candidate(question))
 
     def _rank(self, question: Question, confidence: float) -> float:
         passed_over = min(self.foci.index(question.evidence), 3)

@@ -105,8 +105,40 @@ def test_a_pronoun_cannot_pick_one_of_a_pair(full, draft, is_clear):
         ("When did Pierre read Marie Curie's notes?", "When did Pierre read her notes?", True),
         ("Which city welcomed Marie Curie?", "Which city welcomed her Curie?", False),
         ("Which city welcomed Marie Curie?", "Which city welcomed its?", False),
+        ("When did Marie Curie sell her house?", "When did it sell her house?", False),
         ("When did Pierre meet Marie Curie?", "When did he meet Marie Curie?", False),
     ],
 )
 def test_a_pronoun_may_stand_anywhere_for_a_whole_phrase(full, draft, is_kept):
     assert followed_up(full, Saying(draft)).text == (draft if is_kept else full)
+
+
+def after(text, answer):
+    return Question(text, Span(0, 0), LAST.evidence, written_answer=answer)
+
+
+@pytest.mark.parametrize(
+    ("last", "full", "draft", "is_clear"),
+    [
+        (after("What does NFS share?", "files"), "When did NFS fail?", "When did it fail?", True),
+        (after("What replaces NFS?", "Samba"), "When did NFS fail?", "When did it fail?", False),
+        (after("What replaces NFS?", "Samba"), "When did Samba win?", "When did it win?", True),
+        (after("Who did Ann help?", "Eve"), "When did Ann go?", "When did she go?", True),
+        (after("Who did Ann help?", "Eve"), "When did Eve go?", "When did she go?", False),
+        (after("How does the story end?", "well"), "Are the stories old?", "Are they old?", False),
+        (
+            after("Is RPC a standard for remote services?", "yes"),
+            "When do RPC services start?",
+            "When do they start?",
+            False,
+        ),
+        (after("Where is the camp?", "Berga"), "Who died in the camp?", "Who died in it?", False),
+    ],
+)
+def test_a_pronoun_stands_for_what_the_last_turn_put_foremost(last, full, draft, is_clear):
+    assert followed_up(full, Saying(draft), last=last).text == (draft if is_clear else full)
+
+
+def test_the_text_outweighs_the_engines_guess_at_a_gender():
+    full = "When did Marie Curie move to Paris?"
+    assert followed_up(full, Saying("When did he move to Paris?")).text == full
