@@ -45,6 +45,7 @@ def test_a_good_question_passes(text, answer):
         ("", "forty", "is_a_question"),
         ("Who sold loaves? And when?", "The baker", "is_a_question"),
         ("Who sold <unk> loaves?", "The baker", "is_a_question"),
+        ("Who will _ the loaves?", "The baker", "is_a_question"),
         ("Did the baker sell loaves?", "forty", "is_a_question"),
         ("What happened on Monday?", PASSAGE.text[:51], "has_a_short_answer"),
         ("What did the baker sell?", "loaves (all", "has_a_whole_answer"),
