@@ -28,7 +28,7 @@ def bonus(question: Question, passage: Passage, asked: Sequence[Question]) -> fl
     whats = [words(earlier.text)[:1] == ["what"] for earlier in (*asked, question)]
     return (
         0.05 * (form.asks_for_a_reason(question.text) and wants_a_reason(asked))
-        + 0.1 * (not isinstance(question.answer, Span))
+        + 0.16 * (not isinstance(question.answer, Span))
         + 0.12 * (bool(asked) and could_follow(question, asked[-1], passage))
         - 0.04 * (whats[-1] and 2 * sum(whats) > len(whats) > 1)
     )

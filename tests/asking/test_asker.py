@@ -98,3 +98,13 @@ def test_the_learned_focus_reaches_every_fifth_and_the_end(passage, copies):
     assert len({question.evidence for question in asked}) == 10
     assert {5 * question.evidence.start // len(long.text) for question in asked} == set(range(5))
     assert max(question.evidence.end for question in asked) > len(long.text) - 800
+
+
+def test_a_sentence_is_asked_about_again_only_after_all_others_and_only_once():
+    focus = LearnedFocus(FocusPredictor(ModelFolder.find("focus")))
+    passage = Passage("This is one more sentence. " * 20)
+    twice, once, latest = passage.sentences[:3]
+    asked = [Question("What?", place, place) for place in (twice, twice, once, latest)]
+    foci = focus(passage, asked, 6)
+    assert foci[-2:] == [latest, once]
+    assert sorted(foci) == passage.sentences[1:]

@@ -199,7 +199,9 @@ def test_evidence_far_off_in_a_book_scrolls_into_view(page, served):
     expect(page.locator("#text mark.answer")).to_be_in_viewport()
 
     press(page, "Skip")
-    answer = served.answer(key_of(page))
+    # A yes or no has no words in the text to light up.
+    while (answer := served.answer(key_of(page))) in {"yes", "no"}:
+        press(page, "Skip")
     reply(page, answer)
     page.reload()
     expect(page.locator("#text mark.answer")).to_be_in_viewport()
