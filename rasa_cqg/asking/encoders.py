@@ -22,6 +22,7 @@ TOKENIZER_FILE = "tokenizer.json"
 # In the grader's folder, an adapter's weights are `adapter.<layer>.down` and `adapter.<layer>.up`.
 ADAPTER_PREFIX = "adapter."
 _MAX_TOKENS = 160
+_tokenizers: dict[str, Tokenizer] = {}
 
 
 class Relation(NamedTuple):
@@ -60,17 +61,25 @@ class Encoder:
         options.intra_op_num_threads = 1  # The other core is making the next question.
         options.enable_cpu_mem_arena = False
         try:
-            self._tokenizer = Tokenizer.from_file(str(exported / TOKENIZER_FILE))
+            self._tokenizer = _tokenizer(exported / TOKENIZER_FILE)
             self._session = onnxruntime.InferenceSession(exported / NETWORK_FILE, options)
         except Exception as error:  # Neither library's errors have another common base.
             raise unloadable(exported, error) from None
-        self._tokenizer.enable_truncation(_MAX_TOKENS)
-        self._tokenizer.no_padding()
 
     def __call__(self, *texts: str) -> NDArray[np.float32]:
         ids = np.array([self._tokenizer.encode(*texts).ids], dtype=np.int64)
         output: NDArray[np.float32] = self._session.run(None, {"ids": ids})[0][0]
         return output
+
+
+def _tokenizer(file: Path) -> Tokenizer:
+    """The grader and the critic share one, since it takes more memory than either's model."""
+    if (checksum := sha256_of(file)) not in _tokenizers:
+        tokenizer = Tokenizer.from_file(str(file))
+        tokenizer.enable_truncation(_MAX_TOKENS)
+        tokenizer.no_padding()
+        _tokenizers[checksum] = tokenizer
+    return _tokenizers[checksum]
 
 
 @dataclass(frozen=True)
