@@ -8,7 +8,7 @@ from tokenizers import Tokenizer
 from torch import nn
 from transformers import DebertaV2ForSequenceClassification
 
-from rasa_cqg.asking.encoders import ADAPTER_PREFIX, TOKENIZER_FILE, Relation
+from rasa_cqg.asking.encoders import ADAPTER_PREFIX, TOKENIZER_FILE, Relation, truncating_tokenizer
 from rasa_cqg.pretrained import pretrained_file, pretrained_folder
 from training.arrays import Batch
 from training.checkpoints import trained_weights
@@ -32,10 +32,7 @@ class AdapterSettings:
 
 def pair_tokenizer(settings: AdapterSettings) -> Tokenizer:
     file = pretrained_file(settings.base_model, settings.base_revision, TOKENIZER_FILE)
-    tokenizer = Tokenizer.from_file(str(file))
-    tokenizer.enable_truncation(_MAX_TOKENS)
-    tokenizer.no_padding()
-    return tokenizer
+    return truncating_tokenizer(file, _MAX_TOKENS)
 
 
 class AdaptedEntailment(nn.Module):

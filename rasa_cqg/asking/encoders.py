@@ -61,7 +61,7 @@ class Encoder:
         options.intra_op_num_threads = 1  # The other core is making the next question.
         options.enable_cpu_mem_arena = False
         try:
-            self._tokenizer = _tokenizer(exported / TOKENIZER_FILE)
+            self._tokenizer = _shared_tokenizer(exported / TOKENIZER_FILE)
             self._session = onnxruntime.InferenceSession(exported / NETWORK_FILE, options)
         except Exception as error:  # Neither library's errors have another common base.
             raise unloadable(exported, error) from None
@@ -72,13 +72,18 @@ class Encoder:
         return output
 
 
-def _tokenizer(file: Path) -> Tokenizer:
+def truncating_tokenizer(file: Path, max_tokens: int) -> Tokenizer:
+    """Training and serving share this."""
+    tokenizer = Tokenizer.from_file(str(file))
+    tokenizer.enable_truncation(max_tokens)
+    tokenizer.no_padding()
+    return tokenizer
+
+
+def _shared_tokenizer(file: Path) -> Tokenizer:
     """The grader and the critic share one, since it takes more memory than either's model."""
     if (checksum := sha256_of(file)) not in _tokenizers:
-        tokenizer = Tokenizer.from_file(str(file))
-        tokenizer.enable_truncation(_MAX_TOKENS)
-        tokenizer.no_padding()
-        _tokenizers[checksum] = tokenizer
+        _tokenizers[checksum] = truncating_tokenizer(file, _MAX_TOKENS)
     return _tokenizers[checksum]
 
 
