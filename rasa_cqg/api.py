@@ -74,7 +74,10 @@ class Conversation:
             raise TextError(f"The library {folder} is not a folder.")
         asker = _asker(engine)
         self._tutor = Tutor(
-            asker=asker, grader=_grader(), answerer=Answerer(asker.reader), library=Library(folder)
+            asker=asker,
+            grader=_grader(),
+            answerer=Answerer(asker.checkers.reader),
+            library=Library(folder),
         )
         self._responses = template_domain()["responses"]
         self._state = State()

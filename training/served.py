@@ -6,11 +6,10 @@ from functools import partial
 from tqdm import tqdm
 
 from rasa_cqg.asking.asker import Asker, Focus
-from rasa_cqg.asking.critic import Critic
+from rasa_cqg.asking.checkers import Checkers
 from rasa_cqg.asking.engines import Engine
 from rasa_cqg.asking.pattern_predictor import PatternPredictor
 from rasa_cqg.asking.questions import Kind, Plan, Question
-from rasa_cqg.asking.reader import Reader
 from rasa_cqg.model_folders import ModelFolder
 from training.answer_free.targets import with_chunks
 from training.corpora.dialogues import Dialogue
@@ -24,8 +23,7 @@ def served_questions(
     engine: Engine, targets: Sequence[Target], *, with_pattern: bool
 ) -> list[Question | None]:
     """None where no question on the target's sentences passes the checks."""
-    reader, critic = Reader(ModelFolder.find("answers")), Critic(ModelFolder.find("critic"))
-    asker_on = partial(Asker, engine, reader, critic)
+    asker_on = partial(Asker, engine, Checkers.load())
     kinds = _predicted_kinds(targets) if with_pattern else [Kind.ANY] * len(targets)
     return [
         _served(asker_on, target, kind)

@@ -17,6 +17,7 @@ TASKS = {
     "t5": "training.t5.task:T5Task",
     "answers": "training.answers.task:AnswersTask",
     "critic": "training.critic.task:CriticTask",
+    "pronouns": "training.pronouns.task:PronounsTask",
     "ccnet": "training.ccnet.task:CcnetTask",
     "answer-free": "training.answer_free.task:AnswerFreeTask",
     "focus": "training.focus.task:FocusTask",

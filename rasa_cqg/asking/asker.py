@@ -3,13 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
-from rasa_cqg.asking.critic import Critic
+from rasa_cqg.asking.checkers import Checkers
 from rasa_cqg.asking.engines import DEFAULT_ENGINE, Engine, load_engine
 from rasa_cqg.asking.focus_predictor import FocusPredictor
-from rasa_cqg.asking.follow_ups import as_follow_up
 from rasa_cqg.asking.learned_focus import LearnedFocus
 from rasa_cqg.asking.questions import Plan, Question
-from rasa_cqg.asking.reader import Reader
 from rasa_cqg.asking.search import Search
 from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.passages.passage import Passage
@@ -32,17 +30,13 @@ class QuestionSource(Protocol):
 class Asker:
     """Holds no dialogue state: the same text and earlier questions give the same next one."""
 
-    def __init__(self, engine: Engine, reader: Reader, critic: Critic, focus: Focus) -> None:
-        self._engine, self.reader, self._critic, self._focus = engine, reader, critic, focus
+    def __init__(self, engine: Engine, checkers: Checkers, focus: Focus) -> None:
+        self._engine, self.checkers, self._focus = engine, checkers, focus
 
     @classmethod
     def load(cls, engine: str = DEFAULT_ENGINE, focus: Focus | None = None) -> "Asker":
-        return cls(
-            load_engine(engine),
-            Reader(ModelFolder.find("answers")),
-            Critic(ModelFolder.find("critic")),
-            focus or LearnedFocus(FocusPredictor(ModelFolder.find("focus"))),
-        )
+        focus = focus or LearnedFocus(FocusPredictor(ModelFolder.find("focus")))
+        return cls(load_engine(engine), Checkers.load(), focus)
 
     def next_question(
         self, passage: Passage, asked: Sequence[Question], plan: Plan
@@ -52,12 +46,7 @@ class Asker:
             return None
         used = {question.evidence for question in plan.earlier}
         foci = _spread(sorted(self._focus(passage, asked, plan.length), key=used.__contains__))
-        search = Search(self._engine, self.reader, self._critic, passage, foci, asked, plan)
-        if not (best := search.best()):
-            return None
-        if plan.standalone or not asked:
-            return best.question
-        return as_follow_up(best.question, asked[-1], passage, self._engine)
+        return Search(self._engine, self.checkers, passage, foci, asked, plan).best()
 
     def dialogue(self, passage: Passage, plan: Plan) -> Iterator[Question]:
         asked: list[Question] = []

@@ -19,6 +19,7 @@ _CHARACTERS_BEFORE = 300
 _ANY_MEMBER = re.compile(r"Who (?:is|was) an? |\w+ (?:is|was) one ")
 _DENIED = re.compile(rf"(?:{form.NEGATION.pattern})((?: \w+){{1,3}})")
 _FIRST_PERSON = re.compile(r"\bI(?=['’]| [a-z])|\b(?:me|[Mm]y|[Ww]e|us|[Oo]ur)\b")
+_POINTING = {"this", "these", "those", "him", "them"}
 # A token that the engine cannot spell, or the blank of a cloze test.
 _GAP = re.compile(r"<|\b_+\b")
 _SPEAKER_OR_LABEL = re.compile(r"\w+(?: \w+){0,2}:\s")
@@ -63,6 +64,11 @@ def has_a_short_answer(candidate: Candidate) -> bool:
 def has_an_answer_in_no_ones_voice(candidate: Candidate) -> bool:
     """A learner cannot be expected to reply "my wings"."""
     return not _FIRST_PERSON.search(candidate.answer)
+
+
+def has_an_answer_that_names_things(candidate: Candidate) -> bool:
+    """Not "to resolve these issues" or "gave him it"."""
+    return _POINTING.isdisjoint(words(candidate.answer))
 
 
 def has_a_whole_answer(candidate: Candidate) -> bool:
@@ -172,6 +178,7 @@ ANSWER_CHECKS: tuple[Check, ...] = (
     has_a_short_answer,
     has_a_whole_answer,
     has_an_answer_in_no_ones_voice,
+    has_an_answer_that_names_things,
     has_a_new_answer,
 )
 CHECKS: tuple[Check, ...] = (

@@ -3,7 +3,7 @@
 import math
 
 from rasa_cqg.asking import question_form as form
-from rasa_cqg.asking.encoders import Encoder, Entailment
+from rasa_cqg.asking.encoders import tuned_entailment
 from rasa_cqg.asking.questions import Question
 from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.passages.passage import Passage
@@ -14,14 +14,11 @@ _CHARACTERS_BEFORE = 200
 
 class Critic:
     def __init__(self, folder: ModelFolder) -> None:
-        settings = folder.settings["model"]
-        self._entailment = Entailment(
-            Encoder(settings["base_model"], settings["base_revision"], adapter=folder.weights)
-        )
+        self._entailment = tuned_entailment(folder)
 
     def confidence(self, question: Question, passage: Passage, fluency: float) -> float:
         """The chance that the question is valid. docs/questions.md gives the weights' source."""
-        odds = math.exp(1.5 + self.log_odds(question, passage)) * fluency**1.7
+        odds = math.exp(1.4 + 0.9 * self.log_odds(question, passage)) * fluency**1.2
         return float(odds / (1 + odds))
 
     def log_odds(self, question: Question, passage: Passage) -> float:

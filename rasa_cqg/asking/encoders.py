@@ -1,4 +1,4 @@
-"""The pretrained models that the grader and the critic consult, in int8 through ONNX Runtime."""
+"""The pretrained models that judge replies and questions, in int8 through ONNX Runtime."""
 
 import hashlib
 import sys
@@ -56,7 +56,7 @@ class Encoder:
 
         identity = "+".join([f"{base_model}@{base_revision}", *map(sha256_of, adapters)])
         digest = hashlib.sha256(identity.encode()).hexdigest()[:16]
-        exported = cached_folder(f"grader-{digest}", export)
+        exported = cached_folder(f"encoder-{digest}", export)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # The other core is making the next question.
         options.enable_cpu_mem_arena = False
@@ -81,7 +81,7 @@ def truncating_tokenizer(file: Path, max_tokens: int) -> Tokenizer:
 
 
 def _shared_tokenizer(file: Path) -> Tokenizer:
-    """The grader and the critic share one, since it takes more memory than either's model."""
+    """Adapters of one model share one, since it takes more memory than any of them."""
     if (checksum := sha256_of(file)) not in _tokenizers:
         _tokenizers[checksum] = truncating_tokenizer(file, _MAX_TOKENS)
     return _tokenizers[checksum]
@@ -94,6 +94,12 @@ class Entailment:
     def __call__(self, premise: str, hypothesis: str) -> Relation:
         logits = self.encode(premise, hypothesis)
         return Relation(*map(float, logits - np.logaddexp.reduce(logits)))
+
+
+def tuned_entailment(folder: ModelFolder) -> Entailment:
+    """The folder names the base model, and its weights are an adapter."""
+    settings = folder.settings["model"]
+    return Entailment(Encoder(settings["base_model"], settings["base_revision"], folder.weights))
 
 
 @dataclass(frozen=True)

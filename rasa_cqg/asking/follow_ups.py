@@ -1,15 +1,13 @@
-"""Wording a checked question as a follow-up, with a pronoun for what the last turn was about."""
+"""The ways to word a question as a follow-up, with a pronoun for what the last turn was about."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from rasa_cqg.asking import question_form as form
-from rasa_cqg.asking.engines import Engine
-from rasa_cqg.asking.pronouns import POSSESSIVE, agrees, is_clear
-from rasa_cqg.asking.questions import Cue, Question, Style
+from rasa_cqg.asking.pronouns import POSSESSIVE, agreeing
+from rasa_cqg.asking.questions import Question
 from rasa_cqg.passages.passage import Passage
-from rasa_cqg.passages.words import content_words, words
+from rasa_cqg.passages.words import content_words
 
 # Further on than this, the topic is new, and a new topic starts with a full question.
 _MAX_GAP_CHARACTERS = 800
@@ -17,61 +15,29 @@ _DETERMINERS = {"the", "a", "an"}
 _JOINING = {*_DETERMINERS, "of", "and"}
 # People say "there" and "its roof", not "in it" and "the roof of it".
 _CLUMSY_AFTER = {"at", "in", "on", "of"}
-_DRAFTS = 3
 
 
-class _Swap(NamedTuple):
-    """A pronoun for a question's words from `first` up to `stop`."""
-
-    first: int
-    stop: int
-    pronoun: str
-
-
-def could_follow(question: Question, last: Question, passage: Passage) -> bool:
-    return any(_allowed_swaps(question, last, passage))
-
-
-def as_follow_up(question: Question, last: Question, passage: Passage, engine: Engine) -> Question:
-    """`question` itself, unless the engine swaps just the last turn's topic for a pronoun.
-
-    So the pronoun's meaning is known, and the full wording's checks hold for the follow-up too.
-    """
-    if not (swaps := list(_allowed_swaps(question, last, passage))):
-        return question
-    tokens = _tokens(question.text)
-    rewording = Cue(
-        passage=passage,
-        history=[last.as_exchange(passage)],
-        focus=question.evidence,
-        answer=question.answer,
-        style=Style.FOLLOW_UP,
-        opening=" ".join(tokens[: swaps[0].first]),
-        full_wording=question.text,
-    )
-    for draft in engine.draft([rewording], count=_DRAFTS)[0]:
-        for first, stop, pronoun in swaps:
-            swapped = [*tokens[:first], pronoun, *tokens[stop:]]
-            # The draft chooses the pronoun, and its next word shows where the phrase ends.
-            drafted, wanted = (t[: first + 2] for t in (_tokens(draft.question), swapped))
-            if words(" ".join(drafted)) == words(" ".join(wanted)):
-                return replace(question, text=" ".join(swapped) + "?", full_text=question.text)
-    return question
-
-
-def _allowed_swaps(question: Question, last: Question, passage: Passage) -> Iterator[_Swap]:
+def follow_ups(question: Question, last: Question, passage: Passage) -> Iterator[Question]:
+    """Each has a pronoun for one phrase and no other change, so `question`'s checks hold for it."""
     if abs(question.evidence.start - last.evidence.end) > _MAX_GAP_CHARACTERS:
         return
     tokens = _tokens(question.text)
     known = content_words(" ".join(last.standalone.as_exchange(passage)))
     for first, stop in _known_phrases(tokens, known):
-        phrase = tokens[first:stop]
-        if tokens[first - 1] in _CLUMSY_AFTER and not POSSESSIVE.search(phrase[-1]):
+        before, phrase = tokens[first - 1], tokens[first:stop]
+        if before in _CLUMSY_AFTER and not POSSESSIVE.search(phrase[-1]):
             continue
-        for pronoun in sorted(form.PRONOUNS):
-            fits = agrees(pronoun, phrase, question, passage)
-            if fits and is_clear(pronoun, phrase, last, passage):
-                yield _Swap(first, stop, pronoun)
+        for pronoun in agreeing(before, phrase, question, passage):
+            swapped = " ".join([*tokens[:first], pronoun, *tokens[stop:]])
+            yield replace(question, text=f"{swapped}?", full_text=question.text)
+
+
+def swap_in(follow_up: Question) -> tuple[list[str], list[str], list[str]]:
+    """Its words up to and with the pronoun, the phrase that this stands for, and the rest."""
+    said, full = _tokens(follow_up.text), _tokens(follow_up.full_text)
+    first = next((n for n, pair in enumerate(zip(said, full, strict=False)) if len({*pair}) > 1), 0)
+    rest = said[first + 1 :]
+    return said[: first + 1], full[first : len(full) - len(rest)], rest
 
 
 def _known_phrases(tokens: list[str], known: set[str]) -> Iterator[tuple[int, int]]:

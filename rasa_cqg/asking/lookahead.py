@@ -14,7 +14,7 @@ from rasa_cqg.passages.passage import Passage
 # A text stands in it as a digest, so that the cache holds on to no books.
 _Key = tuple[str, tuple[Question, ...], Plan]
 # Work that began at once would take a core from the reply that is still on its way out.
-_REPLYS_HEAD_START_SECONDS = 0.06
+_REPLYS_HEAD_START_SECONDS = 0.15
 
 
 class Lookahead:

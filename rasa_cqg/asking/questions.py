@@ -107,8 +107,6 @@ class Cue:
     style: Style = Style.COQA
     opening: str = ""
     """Words that the question must start with."""
-    full_wording: str = ""
-    """The question that a follow-up rewords."""
 
     @property
     def answer_span(self) -> Span | None:

@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from rasa_cqg.asking import question_form as form
 from rasa_cqg.asking.aims import aims
+from rasa_cqg.asking.checkers import Checkers
 from rasa_cqg.asking.checks import ANSWER_CHECKS, Candidate, passes
-from rasa_cqg.asking.critic import Critic
 from rasa_cqg.asking.engines import Engine, YesNoEngine
 from rasa_cqg.asking.questions import Cue, Plan, Question, Style
-from rasa_cqg.asking.reader import Reader
 from rasa_cqg.asking.round_trip import as_read, has_its_verdict
 from rasa_cqg.asking.variety import bonus
 from rasa_cqg.passages.passage import Passage
@@ -39,14 +38,13 @@ class Choice(NamedTuple):
 @dataclass(frozen=True)
 class Search:
     engine: Engine
-    reader: Reader
-    critic: Critic
+    checkers: Checkers
     passage: Passage
     foci: Sequence[Span]
     asked: Sequence[Question]
     plan: Plan
 
-    def best(self) -> Choice | None:
+    def best(self) -> Question | None:
         cues, hopes, confirmed = self._cues(), list[Choice](), list[Choice]()
         for full_bar in _BARS:
             bar = full_bar - _LENIENCE / self._spare**2
@@ -58,7 +56,7 @@ class Search:
                     break
                 confirmed += self._confirmed(hopes.pop())
             if good:
-                return max(good, key=_RANK)
+                return max(good, key=_RANK).question
         return None
 
     @cached_property
@@ -72,8 +70,8 @@ class Search:
         return Candidate(question, self.passage, [*self.plan.earlier, *self.asked])
 
     def _cues(self) -> Iterator[Cue]:
-        passage = self.passage
-        for focus, answer, opening in aims(self.reader, passage, self.foci, self.asked, self.plan):
+        passage, reader = self.passage, self.checkers.reader
+        for focus, answer, opening in aims(reader, passage, self.foci, self.asked, self.plan):
             unworded = self._candidate(Question("", answer, focus))
             can_word = unworded.has_a_span or isinstance(self.engine, YesNoEngine)
             if can_word and passes(unworded, ANSWER_CHECKS):
@@ -97,20 +95,24 @@ class Search:
                     yield choice
 
     def _confirmed(self, hope: Choice) -> Iterator[Choice]:
-        candidate = self._candidate(hope.question)
+        candidate = self._candidate(hope.question.standalone)
         if isinstance(self.engine, YesNoEngine) and not candidate.has_a_span:
             if has_its_verdict(candidate, self.engine):
                 yield hope
-        elif read := as_read(candidate, self.reader):
+        elif read := as_read(candidate, self.checkers.reader):
             yield hope
             # The reader may move the answer's edges. The critic says whose are better.
-            if read != hope.question and self._passes(read):
+            if read != candidate.question and self._passes(read):
                 yield from filter(None, [self._rated(read, hope.fluency)])
 
     def _rated(self, question: Question, fluency: float) -> Choice | None:
-        confidence = self.critic.confidence(question, self.passage, fluency)
+        confidence = self.checkers.critic.confidence(question, self.passage, fluency)
         if confidence < _MIN_CONFIDENCE:
             return None
+        if self.asked and not self.plan.standalone:
+            judge = self.checkers.pronoun_judge
+            question, chance = judge.best_wording(question, self.asked[-1], self.passage)
+            confidence *= chance
         return Choice(self._rank(question, confidence), question, fluency)
 
     def _passes(self, question: Question) -> bool:
@@ -119,4 +121,4 @@ class Search:
     def _rank(self, question: Question, confidence: float) -> float:
         passed_over = min(self.foci.index(question.evidence), 3)
         cost = _COST_OF_PASSING_OVER * passed_over / self._spare
-        return confidence + bonus(question, self.passage, self.asked) - cost
+        return confidence + bonus(question, self.asked) - cost

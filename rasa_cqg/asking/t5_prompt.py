@@ -82,8 +82,6 @@ class T5Prompter(PieceTokenizer):
         for question, answer in cue.history[-HISTORY_TURNS:]:
             source += [_Q, *self.question_ids(question)]
             source += [_A, *self.encode(answer)[:_HISTORY_ANSWER_TOKENS]]
-        if cue.full_wording:
-            source += [_Q, *self.question_ids(cue.full_wording)]
         source += [_CONTEXT, *self.encode(_before(cue))[-_CONTEXT_TOKENS[cue.style] :], _FOCUS]
 
         ids, offsets = self._focus_tokens(cue)

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from rasa_cqg.asking import question_form as form
-from rasa_cqg.asking.follow_ups import could_follow
 from rasa_cqg.asking.questions import Question
-from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
 from rasa_cqg.passages.words import words
 
@@ -23,12 +21,12 @@ def wants_yes_no(asked: Sequence[Question]) -> bool:
     return len(asked) >= _TURNS_BEFORE_YES_NO and all(isinstance(q.answer, Span) for q in recent)
 
 
-def bonus(question: Question, passage: Passage, asked: Sequence[Question]) -> float:
+def bonus(question: Question, asked: Sequence[Question]) -> float:
     """Added to a question's confidence when candidates are ranked."""
     whats = [words(earlier.text)[:1] == ["what"] for earlier in (*asked, question)]
     return (
         0.05 * (form.asks_for_a_reason(question.text) and wants_a_reason(asked))
         + 0.16 * (not isinstance(question.answer, Span))
-        + 0.12 * (bool(asked) and could_follow(question, asked[-1], passage))
+        + 0.12 * bool(question.full_text)
         - 0.04 * (whats[-1] and 2 * sum(whats) > len(whats) > 1)
     )

@@ -1,6 +1,8 @@
 """The action server's one tutor, and the threads that run it."""
 
+import ctypes
 import os
+import platform
 from functools import cache
 
 from rasa_cqg.asking.answering import Answerer
@@ -25,7 +27,12 @@ def warm_tutor() -> Tutor:
     asker.next_question(Passage("The library opens at nine on Mondays."), [], Plan())
     grader = Grader.load()
     grader.grade("When does the library open?", ["at nine"], "early in the morning")
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)  # It would keep all that loading the models has freed.
     library = configured_library()
     return Tutor(
-        asker=Lookahead(asker), grader=grader, answerer=Answerer(asker.reader), library=library
+        asker=Lookahead(asker),
+        grader=grader,
+        answerer=Answerer(asker.checkers.reader),
+        library=library,
     )

@@ -8,7 +8,7 @@ from rasa_cqg.passages.spans import Span
 PASSAGE = Passage(
     "The baker sold forty loaves (all rye) to the school on Monday. "
     "The school did not pay the bill in time. "
-    "Tom: The baker lost my best cap in the river."
+    "Tom: The baker lost my best cap in this river."
 )
 
 
@@ -51,6 +51,7 @@ def test_a_good_question_passes(text, answer):
         ("What did the baker sell?", "loaves (all", "has_a_whole_answer"),
         ("Who lost a cap?", "Tom: The baker", "has_a_whole_answer"),
         ("What did the baker lose?", "my best cap", "has_an_answer_in_no_ones_voice"),
+        ("Where did the baker lose a cap?", "in this river", "has_an_answer_that_names_things"),
         ("Who sold loaves of loaves?", "The baker", "does_not_stutter"),
         ("What did the baker sold?", "forty loaves", "has_one_past_tense"),
         ("What did he sell?", "forty loaves", "stands_alone"),

@@ -1,144 +1,99 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from rasa_cqg.asking.engines import Draft, load_engine
-from rasa_cqg.asking.follow_ups import as_follow_up
+from rasa_cqg.asking.follow_ups import follow_ups, swap_in
+from rasa_cqg.asking.pronoun_judge import judges_pair
+from rasa_cqg.asking.question_form import PRONOUNS
 from rasa_cqg.asking.questions import Question
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
 
 PASSAGE = Passage("Marie Curie was born in Warsaw. She moved to Paris in 1891.")
-LAST = Question("Where was Marie Curie born?", Span(24, 30), PASSAGE.sentences[0])
 
 
-def followed_up(text, engine, passage=PASSAGE, last=LAST):
-    end = len(passage.text) - 1
-    question = Question(text, Span(end - 4, end), passage.sentences[-1])
-    return as_follow_up(question, last, passage, engine)
+def turn(text, answer="Warsaw", in_full="", passage=PASSAGE, sentence=0):
+    return Question(text, Span(0, 0), passage.sentences[sentence], in_full, answer)
 
 
-class Saying:
-    def __init__(self, question):
-        self.question = question
-
-    def draft(self, cues, count):
-        return [[Draft(self.question, cue.answer, 1.0)] for cue in cues]
+LAST = turn("Where was Marie Curie born?")
 
 
-def test_the_shipped_model_chooses_the_pronoun_and_the_full_wording_is_kept():
-    question = followed_up("When did Marie Curie move to Paris?", load_engine("t5"))
-    assert question.text == "When did she move to Paris?"
-    assert question.standalone.text == "When did Marie Curie move to Paris?"
+def wordings(text, last=LAST, passage=PASSAGE):
+    question = turn(text, passage=passage, sentence=-1)
+    return [follow_up.text for follow_up in follow_ups(question, last, passage)]
 
 
 @pytest.mark.parametrize(
-    ("full", "draft"),
+    ("full", "pattern", "pronouns"),
     [
-        ("When did Pierre move to Paris?", "When did he move to Paris?"),
-        ("When did Marie Curie's sister move?", "When did she move?"),
-        ("When was Marie Curie in Warsaw?", "When was she?"),
-        ("When did Marie Curie move to Paris?", "When did she travel?"),
-        ("When did Marie Curie move to Paris?", "When did they move to Paris?"),
-        ("When did Marie Curie move to Paris?", "When did Curie move to Paris?"),
+        ("When did Marie Curie move?", "When did {} move?", ["she", "it"]),
+        ("Which city welcomed Marie Curie?", "Which city welcomed {}?", ["her", "she", "it"]),
+        ("When did Eve read Marie Curie's notes?", "When did Eve read {} notes?", ["her", "its"]),
+        ("When did Marie Curie sell her house?", "When did {} sell her house?", ["she"]),
+        ("When did Pierre move to Paris?", "", []),
+        ("Who died in Warsaw?", "", []),
     ],
 )
-def test_a_pronoun_replaces_the_last_turns_topic_and_nothing_else(full, draft):
-    assert followed_up(full, Saying(draft)).text == full
+def test_a_pronoun_agrees_with_a_phrase_of_the_last_turn(full, pattern, pronouns):
+    assert wordings(full) == [pattern.format(pronoun) for pronoun in pronouns]
 
 
-@pytest.mark.parametrize(
-    ("shown", "in_full", "is_clear"),
-    [
-        ("Where was she born?", "Where was Marie Curie born?", True),
-        ("Who taught Marie Curie?", "", False),
-        ("Where did they live?", "Where did Marie Curie and Pierre live?", False),
-        ("Where did she meet Marie Curie?", "Where did Irene meet Marie Curie?", False),
-    ],
-)
-def test_a_pronoun_needs_one_meaning_in_the_last_turn_as_it_was_shown(shown, in_full, is_clear):
-    last = Question(shown, LAST.answer, LAST.evidence, in_full)
-    question = followed_up("When did Marie Curie move?", Saying("When did she move?"), last=last)
-    assert (question.text == "When did she move?") == is_clear
+def test_a_pronoun_agrees_in_number():
+    last = turn("Where were the sisters born?")
+    assert wordings("When did the sisters move?", last) == ["When did they move?"]
 
 
 def test_a_far_jump_starts_with_a_full_question():
     far = Passage(PASSAGE.text.replace("She", "It rained. " * 100 + "She"))
-    full = "When did Marie Curie move to Paris?"
-    assert followed_up(full, Saying("When did she move to Paris?"), far).text == full
+    assert wordings("When did Marie Curie move to Paris?", passage=far) == []
 
 
-@pytest.mark.parametrize(("pronoun", "agrees"), [("they", True), ("it", False), ("she", False)])
-def test_a_pronoun_agrees_in_number(pronoun, agrees):
-    last = Question("Where were the sisters born?", LAST.answer, LAST.evidence)
-    draft = Saying(f"When did {pronoun} move?")
-    assert bool(followed_up("When did the sisters move?", draft, last=last).full_text) == agrees
-
-
-@pytest.mark.parametrize(
-    ("full", "draft", "agrees"),
-    [
-        ("When did Marie Curie's move come?", "When did her move come?", True),
-        ("When did Marie Curie's move come?", "When did she move come?", False),
-    ],
+@given(
+    st.lists(
+        st.sampled_from(
+            ["did", "the", "Marie", "Curie", "Curie's", "born", "her", "of", "and", "(", "Warsaw"]
+        )
+    )
 )
-def test_only_a_possessive_stands_for_a_possessive(full, draft, agrees):
-    assert followed_up(full, Saying(draft)).text == (draft if agrees else full)
+def test_a_follow_up_differs_by_one_pronoun_for_one_phrase(said):
+    question = turn(" ".join(["When", *said]) + "?")
+    for follow_up in follow_ups(question, LAST, PASSAGE):
+        (*start, pronoun), phrase, rest = swap_in(follow_up)
+        assert pronoun in PRONOUNS
+        assert [*start, *phrase, *rest] == ["When", *said]
+        assert follow_up.standalone == question
+        assert f"{pronoun} [{' '.join(phrase)}]" in judges_pair(follow_up, LAST, PASSAGE)[1]
+
+
+def test_the_judge_reads_clues_to_gender_and_what_each_pronoun_means():
+    last = turn("Where was she born?", in_full="Where was Curie born?")
+    follow_up = turn("When did she move?", in_full="When did Curie move?")
+    assert judges_pair(follow_up, last, PASSAGE) == (
+        "Marie Curie she. Where was she [Curie] born? Warsaw.",
+        "When did she [Curie] move?",
+    )
 
 
 @pytest.mark.parametrize(
-    ("full", "draft", "is_clear"),
+    ("last", "full", "asked"),
     [
-        ("When did Marie move?", "When did she move?", False),
-        ("When did Irene move?", "When did she move?", False),
-        ("When did Marie and Irene move?", "When did they move?", True),
-    ],
-)
-def test_a_pronoun_cannot_pick_one_of_a_pair(full, draft, is_clear):
-    last = Question("Where were Marie and Irene born?", LAST.answer, LAST.evidence)
-    assert followed_up(full, Saying(draft), last=last).text == (draft if is_clear else full)
-
-
-@pytest.mark.parametrize(
-    ("full", "draft", "is_kept"),
-    [
-        ("Which city welcomed Marie Curie?", "Which city welcomed her?", True),
-        ("When did the prize go to Marie Curie?", "When did the prize go to her?", True),
-        ("When did Pierre read Marie Curie's notes?", "When did Pierre read her notes?", True),
-        ("Which city welcomed Marie Curie?", "Which city welcomed her Curie?", False),
-        ("Which city welcomed Marie Curie?", "Which city welcomed its?", False),
-        ("When did Marie Curie sell her house?", "When did it sell her house?", False),
-        ("When did Pierre meet Marie Curie?", "When did he meet Marie Curie?", False),
-    ],
-)
-def test_a_pronoun_may_stand_anywhere_for_a_whole_phrase(full, draft, is_kept):
-    assert followed_up(full, Saying(draft)).text == (draft if is_kept else full)
-
-
-def after(text, answer):
-    return Question(text, Span(0, 0), LAST.evidence, written_answer=answer)
-
-
-@pytest.mark.parametrize(
-    ("last", "full", "draft", "is_clear"),
-    [
-        (after("What does NFS share?", "files"), "When did NFS fail?", "When did it fail?", True),
-        (after("What replaces NFS?", "Samba"), "When did NFS fail?", "When did it fail?", False),
-        (after("What replaces NFS?", "Samba"), "When did Samba win?", "When did it win?", True),
-        (after("Who did Ann help?", "Eve"), "When did Ann go?", "When did she go?", True),
-        (after("Who did Ann help?", "Eve"), "When did Eve go?", "When did she go?", False),
-        (after("How does the story end?", "well"), "Are the stories old?", "Are they old?", False),
+        (LAST, "When did Marie Curie move to Paris?", "When did she move to Paris?"),
+        (LAST, "Which city welcomed Marie Curie?", "Which city welcomed her?"),
+        (LAST, "Who read Marie Curie's notes?", "Who read her notes?"),
+        (turn("What does NFS share?", "files"), "When did NFS fail?", "When did it fail?"),
+        (turn("What replaces NFS?", "Samba"), "When did NFS fail?", None),
+        (turn("Where were Marie and Irene born?"), "When did Irene move?", None),
+        (turn("Where were Ann and Eve born?"), "When did Ann and Eve go?", "When did they go?"),
+        (turn("Who did Ann help?", "Eve"), "When did Eve go?", None),
         (
-            after("Is RPC a standard for remote services?", "yes"),
-            "When do RPC services start?",
-            "When do they start?",
-            False,
+            turn("Where did she meet Ann?", in_full="Where did Eve meet Ann?"),
+            "Why did Ann go?",
+            None,
         ),
-        (after("Where is the camp?", "Berga"), "Who died in the camp?", "Who died in it?", False),
+        (turn("When did the ban begin?", "1890"), "When did the ban order end?", None),
     ],
 )
-def test_a_pronoun_stands_for_what_the_last_turn_put_foremost(last, full, draft, is_clear):
-    assert followed_up(full, Saying(draft), last=last).text == (draft if is_clear else full)
-
-
-def test_the_text_outweighs_the_engines_guess_at_a_gender():
-    full = "When did Marie Curie move to Paris?"
-    assert followed_up(full, Saying("When did he move to Paris?")).text == full
+def test_the_shipped_model_uses_a_pronoun_only_where_it_is_clear(asker, last, full, asked):
+    wording = asker.checkers.pronoun_judge.best_wording(turn(full, sentence=1), last, PASSAGE)
+    assert (wording.question.text, wording.question.standalone.text) == (asked or full, full)

@@ -4,14 +4,18 @@ from pathlib import Path
 
 import pytest
 
-from rasa_cqg.asking.questions import Exchange, Style
+from rasa_cqg.asking.ccnet_inputs import STYLES
+from rasa_cqg.asking.questions import Style
 from rasa_cqg.model_folders import ModelFolder
+from rasa_cqg.networks.wording_settings import CcnetSettings
 from rasa_cqg.passages.passage import Passage
+from training.ccnet.task import CcnetTask
 from training.corpora.dialogues import Rating
 from training.corpora.files import read_corpus
 from training.critic.task import CriticTask
 from training.entailment import AdapterSettings
 from training.errors import TrainingError
+from training.pronouns.task import PronounsTask
 from training.t5.lessons import Asking, Verdict, lessons
 from training.t5.settings import T5Settings
 
@@ -62,17 +66,22 @@ def test_a_bad_record_is_named(tmp_path, change, message):
 def test_written_turns_are_all_learnt_whatever_the_shares(tmp_path):
     [dialogue] = read(tmp_path, RECORD | {"text": TEXT})
     settings = T5Settings(base_model="", coqa_style_share=0, clear_style_share=0)
-    passes = [list(lessons(dialogue, random.Random(seed), settings)) for seed in range(9)]
-    for found in passes:
-        full = [x.question for x in found if isinstance(x, Asking) and x.cue.style is Style.FULL]
-        assert full == [turn["question"] for turn in TURNS]
-        assert [x.verdict for x in found if isinstance(x, Verdict)] == ["no"]
-    rewording = next(x for found in passes for x in found if x.cue.style is Style.FOLLOW_UP)
-    assert (rewording.cue.full_wording, rewording.question) == (
-        TURNS[1]["question"],
-        TURNS[1]["follow_up"],
-    )
-    assert rewording.cue.history == [Exchange("What is Nora's job?", "sailor")]
+    found = list(lessons(dialogue, random.Random(0), settings))
+    assert [x.question for x in found if isinstance(x, Asking)] == [t["question"] for t in TURNS]
+    assert {x.cue.style for x in found} == {Style.FULL}
+    assert [x.verdict for x in found if isinstance(x, Verdict)] == ["no"]
+
+
+@pytest.mark.parametrize(("is_clear", "shown"), [(True, "she [Nora]"), (False, "Nora")])
+def test_a_follow_up_is_learnt_after_the_last_turn_as_that_was_shown(tmp_path, is_clear, shown):
+    turns = [TURNS[0], TURNS[1] | {"is_clear": is_clear}]
+    turns.append(TURNS[2] | {"follow_up": "Did she use wire?", "is_clear": False})
+    [dialogue] = read(tmp_path, RECORD | {"text": TEXT, "turns": turns})
+    first, *wrong, last = PronounsTask(AdapterSettings(base_model="")).rated(dialogue)
+    assert first.rating is (Rating.GOOD if is_clear else Rating.INVALID)
+    assert all(each.rating is Rating.INVALID and "it [Nora]" in each.pair[1] for each in wrong)
+    assert f"What did {shown} mend the sail with? thread." in last.pair[0]
+    assert (last.pair[1], last.rating) == ("Did she [Nora] use wire?", Rating.INVALID)
 
 
 def test_only_rated_turns_teach_the_critic_and_no_invalid_one_teaches_t5(tmp_path):
@@ -87,7 +96,18 @@ def test_only_rated_turns_teach_the_critic_and_no_invalid_one_teaches_t5(tmp_pat
     assert bad["question"] not in {lesson.question for lesson in learnt}
 
 
-@pytest.mark.parametrize(("name", "ratings"), [("written", {None}), ("rated", set(Rating))])
+@pytest.mark.parametrize(
+    ("name", "ratings"), [("written", {None}), ("pronouns", {None}), ("rated", set(Rating))]
+)
 def test_the_shipped_files_can_be_read_without_the_corpora(name, ratings):
     dialogues = read_corpus(str(SHIPPED / f"{name}.jsonl"))
     assert {turn.rating for dialogue in dialogues for turn in dialogue.turns} == ratings
+
+
+def test_ccnet_learns_a_rated_question_without_its_rivals(tmp_path):
+    rated = [turn | {"rating": rating} for turn, rating in zip(TURNS, (0, 2, 2), strict=True)]
+    dialogues = read(tmp_path, RECORD | {"text": TEXT}, RECORD | {"turns": rated})
+    task = CcnetTask(CcnetSettings(**ModelFolder.find("ccnet").settings["model"]))
+    examples = list(task.examples(dialogues))
+    assert [example["turn"] for example in examples] == [[0], [1], [0]]
+    assert {STYLES[example["style"][0]] for example in examples} == {Style.FULL}

@@ -33,6 +33,8 @@ class Turn:
     """The corpus itself marks the turn as bad."""
     follow_up: str = ""
     """The question again, with a pronoun for something in the turn before."""
+    is_clear: bool = True
+    """Whether that pronoun has just one meaning."""
     rating: Rating | None = None
     """Of a machine's question."""
 

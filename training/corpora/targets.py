@@ -10,7 +10,6 @@ from rasa_cqg.passages.spans import Span
 from training.corpora.dialogues import Dialogue, Turn
 
 _WORD = re.compile(r"[$£€]?\w+(?:[.,:]\d+)*%?")
-_NOT_SPAN_ANSWERS = (["yes"], ["no"], ["unknown"])
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ def span_targets(dialogues: Iterable[Dialogue]) -> Iterator[Target]:
     """Turns with a rationale, whose answer is not yes, no or unknown."""
     for dialogue in dialogues:
         for index, turn in enumerate(dialogue.turns):
-            if turn.rationale and _words(turn.answer) not in _NOT_SPAN_ANSWERS:
+            if turn.rationale and not turn.verdict and _words(turn.answer) != ["unknown"]:
                 answer, f1 = best_span(dialogue.passage.text, turn.rationale, turn.answer)
                 yield Target(dialogue, index, turn.rationale, answer, f1)
 

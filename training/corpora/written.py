@@ -26,7 +26,7 @@ def read_dialogue(record: Any, number: int) -> list[Dialogue]:
 def _read_turn(record: Any, turn_id: int) -> Turn:
     """Only a yes or no is spelt out. Any other answer is its rationale."""
     question = field(record, "question", str)
-    record = {"verdict": "", "follow_up": ""} | record
+    record = {"verdict": "", "follow_up": "", "is_clear": True} | record
     if record["verdict"] not in ("", "yes", "no"):
         raise ValueError('"verdict" should be yes or no')
     rating = Rating(field(record, "rating", int)) if "rating" in record else None
@@ -37,6 +37,7 @@ def _read_turn(record: Any, turn_id: int) -> Turn:
         Span(field(record, "start", int), field(record, "end", int)),
         is_flagged=rating is Rating.INVALID,
         follow_up=field(record, "follow_up", str),
+        is_clear=field(record, "is_clear", bool),
         rating=rating,
     )
 

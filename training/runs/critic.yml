@@ -1,11 +1,11 @@
 # LoRA on an entailment model, which learns to rate questions. docs/training.md has the command.
 schedule:
-  budget_minutes: 9
+  budget_minutes: 16
   batch_size: 32
   learning_rate: 8.0e-4
   warmup_share: 0.05
-  validate_minutes: 3
-  validation_examples: 800
+  validate_minutes: 5.4
+  validation_examples: 1200
   seed: 1
 model:
   base_model: cross-encoder/nli-deberta-v3-xsmall

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rasa_cqg.asking import question_form as form
-from rasa_cqg.asking.questions import HISTORY_TURNS, Cue, Exchange, Style
+from rasa_cqg.asking.questions import HISTORY_TURNS, Cue, Style
 from rasa_cqg.passages.words import words
 from training.clear_styles import clear_style, has_a_clear_answer, is_grounded
 from training.corpora import fairytaleqa, quiz_design, written
@@ -21,8 +21,6 @@ _MARKS = {(True, True): 0.65, (False, True): 0.1, (True, False): 0.1, (False, Fa
 _REPEATS = {fairytaleqa.SOURCE: 5, quiz_design.SOURCE: 8}
 _REPEATS_OF_OTHERS = 3
 _UNKNOWN_VERDICT_SHARE = 0.25
-# Choosing a pronoun is soon learnt, and each lesson takes time from the harder full questions.
-_WRITTEN_FOLLOW_UP_SHARE = 0.35
 
 
 class Asking(NamedTuple):
@@ -42,7 +40,7 @@ def lessons(
     dialogue: Dialogue, chance: random.Random, settings: T5Settings
 ) -> Iterator[Asking | Verdict]:
     if dialogue.source == written.SOURCE:
-        yield from _written_lessons(dialogue, chance)
+        yield from _written_lessons(dialogue)
         return
     for lesson in _corpus_lessons(with_names_capitalised(dialogue), chance, settings):
         is_clear = lesson.cue.style is not Style.COQA
@@ -52,9 +50,9 @@ def lessons(
             yield lesson
 
 
-def _written_lessons(dialogue: Dialogue, chance: random.Random) -> Iterator[Asking | Verdict]:
+def _written_lessons(dialogue: Dialogue) -> Iterator[Asking | Verdict]:
     """These were written to be learnt, so they need no filter."""
-    passage, as_asked = dialogue.passage, list[Exchange]()
+    passage = dialogue.passage
     for index, turn in enumerate(dialogue.turns):
         if (place := turn.rationale) and not turn.is_flagged:
             focus, verdict = passage.sentences_around(place), turn.verdict
@@ -69,12 +67,6 @@ def _written_lessons(dialogue: Dialogue, chance: random.Random) -> Iterator[Aski
             yield Asking(cue, turn.question)
             if verdict:
                 yield Verdict(replace(cue, history=[], answer=None), turn.question, verdict)
-            if turn.follow_up and chance.random() < _WRITTEN_FOLLOW_UP_SHARE:
-                rewording = replace(
-                    cue, history=as_asked[-1:], style=Style.FOLLOW_UP, full_wording=turn.question
-                )
-                yield Asking(rewording, turn.follow_up)
-        as_asked.append(Exchange(turn.follow_up or turn.question, turn.answer))
 
 
 def _corpus_lessons(

@@ -1,0 +1,1 @@
+"""The model that rates a follow-up's pronoun."""
