@@ -13,6 +13,7 @@ from rasa_cqg.asking.reader import Reader
 from rasa_cqg.asking.variety import wants_a_reason, wants_yes_no
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
+from rasa_cqg.passages.words import content_words
 
 _ANSWERS_PER_FOCUS = 3
 _MIN_ANSWER_CHANCE = 0.05
@@ -42,12 +43,30 @@ def aims(
     chance = random.Random(f"{plan.seed} {len(plan.earlier)} {len(asked)} {foci[:1]}")
     if plan.kind is Kind.ANY:
         yield from _for_variety(reader, passage, foci[:_FOCI_SEARCHED], asked, chance)
-    for focus in foci:
+
+    def in_sentence(focus: Span) -> list[Aim]:
         found = reader.worth_asking(passage, focus, _ANSWERS_PER_FOCUS)
         found = [answer for answer in found if answer.probability >= _MIN_ANSWER_CHANCE]
         if plan.seed:
             found.sort(key=lambda answer: chance.expovariate(answer.probability))
-        yield from (Aim(focus, answer.span, plan.kind.opening) for answer in found)
+        return [Aim(focus, answer.span, plan.kind.opening) for answer in found]
+
+    nearest = [aim for focus in foci[:_FOCI_SEARCHED] for aim in in_sentence(focus)]
+    if asked and not plan.standalone:
+        nearest.sort(key=lambda aim: not _goes_on_from(asked[-1], aim, passage))
+    yield from nearest
+    for focus in foci[_FOCI_SEARCHED:]:
+        yield from in_sentence(focus)
+
+
+def _goes_on_from(last: Question, aim: Aim, passage: Passage) -> bool:
+    """Whether the words before the answer, where its subject is, could mean the last topic."""
+    start, end = aim.focus
+    if isinstance(aim.answer, Span):
+        end = aim.answer.start
+    before = passage.text[start:end]
+    topic = form.topic_words(" ".join(last.standalone.as_exchange(passage)))
+    return bool(form.pronouns_in(before) or topic & content_words(before))
 
 
 def _for_variety(

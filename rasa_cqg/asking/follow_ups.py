@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rasa_cqg.asking import question_form as form
-from rasa_cqg.asking.pronouns import POSSESSIVE, agreeing
+from rasa_cqg.asking.pronouns import POSSESSIVE, agreeing, is_outranked
 from rasa_cqg.asking.questions import Question
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.words import content_words
@@ -28,8 +28,9 @@ def follow_ups(question: Question, last: Question, passage: Passage) -> Iterator
         if before in _CLUMSY_AFTER and not POSSESSIVE.search(phrase[-1]):
             continue
         for pronoun in agreeing(before, phrase, question, passage):
-            swapped = " ".join([*tokens[:first], pronoun, *tokens[stop:]])
-            yield replace(question, text=f"{swapped}?", full_text=question.text)
+            if not is_outranked(pronoun, phrase, last):
+                swapped = " ".join([*tokens[:first], pronoun, *tokens[stop:]])
+                yield replace(question, text=f"{swapped}?", full_text=question.text)
 
 
 def swap_in(follow_up: Question) -> tuple[list[str], list[str], list[str]]:

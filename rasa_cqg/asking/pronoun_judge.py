@@ -1,22 +1,18 @@
 """A model that has learnt from rated follow-ups which pronoun is right, and when it is clear."""
 
 import math
-import re
 from operator import attrgetter
 from typing import NamedTuple
 
-from rasa_cqg.asking import question_form as form
 from rasa_cqg.asking.encoders import tuned_entailment
 from rasa_cqg.asking.follow_ups import follow_ups, swap_in
-from rasa_cqg.asking.pronouns import head_of, nearby_text
+from rasa_cqg.asking.pronouns import mentions_of
 from rasa_cqg.asking.questions import Question
 from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.passages.passage import Passage
 
 _MIN_CHANCE = 0.8
 _MAX_WORDINGS = 8
-_MENTIONS_SHOWN = 4
-_CHARACTERS_TO_A_PRONOUN = 200
 
 
 class Wording(NamedTuple):
@@ -44,7 +40,8 @@ class PronounJudge:
 
 def judges_pair(follow_up: Question, last: Question, passage: Passage) -> tuple[str, str]:
     """What the text and the last turn say, and the follow-up. Training and serving share this."""
-    clues = _clues_to_gender(head_of(swap_in(follow_up)[1]), nearby_text(follow_up, passage))
+    mentions = mentions_of(swap_in(follow_up)[1], follow_up, passage)
+    clues = " ".join([*mentions.introduction, *mentions.pronouns])
     known = f"{clues}. {_glossed(last)} {last.answer_text(passage)}."
     return " ".join(known.split()), _glossed(follow_up)
 
@@ -55,13 +52,3 @@ def _glossed(question: Question) -> str:
         return question.text
     start, phrase, rest = swap_in(question)
     return " ".join([*start, f"[{' '.join(phrase)}]", *rest]) + "?"
-
-
-def _clues_to_gender(noun: str, text: str) -> str:
-    """Its first mention, which may have a first name or a title, and the pronouns after each."""
-    mentions = list(re.finditer(rf"(?<!\w){re.escape(noun)}(?!\w)", text))[:_MENTIONS_SHOWN]
-    introduction = text[: mentions[0].end()].split()[-3:] if mentions else []
-    following = (text[found.end() : found.end() + _CHARACTERS_TO_A_PRONOUN] for found in mentions)
-    return " ".join(
-        [*introduction, *(p for after in following for p in form.pronouns_in(after)[:1])]
-    )

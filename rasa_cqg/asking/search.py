@@ -22,7 +22,7 @@ _ANSWERS_PER_BATCH = 3
 _DRAFTS_PER_ANSWER = 2
 # After each batch, the best question so far is asked if its rank reaches that batch's bar.
 _BARS = (0.95, 0.92, 0.88, 0.84, 0.8, 0.75, 0.7, *[0.0] * 9)
-_MIN_CONFIDENCE = 0.55
+_MIN_CONFIDENCE = 0.62
 # Both have their full size when the text has just one sentence left for each question.
 _LENIENCE = 0.06
 _COST_OF_PASSING_OVER = 0.025
@@ -121,4 +121,5 @@ class Search:
     def _rank(self, question: Question, confidence: float) -> float:
         passed_over = min(self.foci.index(question.evidence), 3)
         cost = _COST_OF_PASSING_OVER * passed_over / self._spare
-        return confidence + bonus(question, self.asked) - cost
+        # Variety is no reason to ask a doubtful question.
+        return confidence + confidence**2 * bonus(question, self.asked) - cost

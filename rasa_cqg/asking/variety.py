@@ -9,7 +9,7 @@ from rasa_cqg.passages.words import words
 
 _TURNS_BETWEEN_REASONS = 3
 _TURNS_BEFORE_YES_NO = 2
-_TURNS_BETWEEN_YES_NO = 7
+_TURNS_BETWEEN_YES_NO = 4
 
 
 def wants_a_reason(asked: Sequence[Question]) -> bool:
@@ -22,11 +22,11 @@ def wants_yes_no(asked: Sequence[Question]) -> bool:
 
 
 def bonus(question: Question, asked: Sequence[Question]) -> float:
-    """Added to a question's confidence when candidates are ranked."""
+    """What a certainly valid question gains in rank."""
     whats = [words(earlier.text)[:1] == ["what"] for earlier in (*asked, question)]
     return (
-        0.05 * (form.asks_for_a_reason(question.text) and wants_a_reason(asked))
-        + 0.16 * (not isinstance(question.answer, Span))
-        + 0.12 * bool(question.full_text)
-        - 0.04 * (whats[-1] and 2 * sum(whats) > len(whats) > 1)
+        0.06 * (form.asks_for_a_reason(question.text) and wants_a_reason(asked))
+        + 0.25 * (not isinstance(question.answer, Span))
+        + 0.25 * bool(question.full_text)
+        - 0.05 * (whats[-1] and 2 * sum(whats) > len(whats) > 1)
     )

@@ -44,6 +44,15 @@ def test_a_pronoun_agrees_in_number():
     assert wordings("When did the sisters move?", last) == ["When did they move?"]
 
 
+def test_the_pronouns_after_a_name_give_its_gender():
+    passage = Passage("Tom lost his way. Jude Kelly came, and she was glad. Kelly moved in 1891.")
+    last = turn("How did Jude Kelly feel?", "glad", passage=passage)
+    assert wordings("When did Kelly move?", last, passage) == [
+        "When did she move?",
+        "When did it move?",
+    ]
+
+
 def test_a_far_jump_starts_with_a_full_question():
     far = Passage(PASSAGE.text.replace("She", "It rained. " * 100 + "She"))
     assert wordings("When did Marie Curie move to Paris?", passage=far) == []
@@ -83,6 +92,8 @@ def test_the_judge_reads_clues_to_gender_and_what_each_pronoun_means():
         (LAST, "Who read Marie Curie's notes?", "Who read her notes?"),
         (turn("What does NFS share?", "files"), "When did NFS fail?", "When did it fail?"),
         (turn("What replaces NFS?", "Samba"), "When did NFS fail?", None),
+        (turn("Who found radium?", "Marie Curie"), "When did Curie move?", "When did she move?"),
+        (turn("Who taught Marie Curie?", "Eve"), "When did Marie Curie move?", None),
         (turn("Where were Marie and Irene born?"), "When did Irene move?", None),
         (turn("Where were Ann and Eve born?"), "When did Ann and Eve go?", "When did they go?"),
         (turn("Who did Ann help?", "Eve"), "When did Eve go?", None),
@@ -95,5 +106,7 @@ def test_the_judge_reads_clues_to_gender_and_what_each_pronoun_means():
     ],
 )
 def test_the_shipped_model_uses_a_pronoun_only_where_it_is_clear(asker, last, full, asked):
-    wording = asker.checkers.pronoun_judge.best_wording(turn(full, sentence=1), last, PASSAGE)
+    passage = Passage("NFS shares files. It failed in 1991.") if "NFS" in full else PASSAGE
+    question = turn(full, passage=passage, sentence=1)
+    wording = asker.checkers.pronoun_judge.best_wording(question, last, passage)
     assert (wording.question.text, wording.question.standalone.text) == (asked or full, full)
