@@ -1,4 +1,4 @@
-# The last run of `t5`: about one pass, mostly over model-written questions. See docs/training.md.
+# The second run of `t5`: about one pass, mostly over model-written questions. See docs/training.md.
 schedule:
   budget_minutes: 92
   batch_size: 16
