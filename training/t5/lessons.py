@@ -43,11 +43,15 @@ def lessons(
         yield from _written_lessons(dialogue)
         return
     for lesson in _corpus_lessons(with_names_capitalised(dialogue), chance, settings):
-        is_clear = lesson.cue.style is not Style.COQA
-        if chance.random() < (
-            settings.clear_style_share if is_clear else settings.coqa_style_share
-        ):
+        if chance.random() < _kept_share(lesson, settings):
             yield lesson
+
+
+def _kept_share(lesson: Asking | Verdict, settings: T5Settings) -> float:
+    if isinstance(lesson, Verdict):
+        return settings.verdict_share
+    is_clear = lesson.cue.style is not Style.COQA
+    return settings.clear_style_share if is_clear else settings.coqa_style_share
 
 
 def _written_lessons(dialogue: Dialogue) -> Iterator[Asking | Verdict]:

@@ -17,8 +17,7 @@ class AdaptedT5(nn.Module):
         self.opening_weight = settings.opening_weight
         self.t5 = T5ForConditionalGeneration.from_pretrained(
             pretrained_folder(settings.base_model, settings.base_revision),
-            # A run sees each example about once, so dropout would only slow it.
-            dropout_rate=0.0,
+            dropout_rate=settings.dropout,
         )
         for module in self.t5.modules():
             if type(getattr(module, "act", None)).__name__ == "NewGELUActivation":

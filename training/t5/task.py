@@ -26,6 +26,10 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class T5Task:
     Settings: ClassVar = T5Settings
+    example_settings: ClassVar = (
+        *("base_model", "base_revision", "min_answer_f1"),
+        *("coqa_style_share", "clear_style_share", "verdict_share", "draws"),
+    )
     settings: T5Settings
 
     @property
@@ -43,7 +47,7 @@ class T5Task:
             pretrained_file(settings.base_model, settings.base_revision, "tokenizer.json")
         )
         chance = random.Random(0)
-        for dialogue in dialogues:
+        for dialogue in dialogues * settings.draws:
             for lesson in lessons(dialogue, chance, settings):
                 if example := _example(prompter, lesson):
                     yield example
