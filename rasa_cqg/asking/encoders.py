@@ -60,6 +60,8 @@ class Encoder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # The other core is making the next question.
         options.enable_cpu_mem_arena = False
+        # Without VNNI, an x86 processor's fastest int8 sums overflow, and every score is wrong.
+        options.add_session_config_entry("session.x64quantprecision", "1")
         try:
             self._tokenizer = _shared_tokenizer(exported / TOKENIZER_FILE)
             self._session = onnxruntime.InferenceSession(exported / NETWORK_FILE, options)
