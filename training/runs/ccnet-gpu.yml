@@ -1,6 +1,6 @@
 # The shipped `ccnet`: more passes than a CPU has time for. docs/ccnet.md has the command.
 schedule:
-  budget_minutes: 12
+  budget_minutes: 8
   batch_size: 128
   learning_rate: 2.0e-3
   warmup_share: 0.01
