@@ -57,4 +57,4 @@ $(INSTALLED): pyproject.toml constraints.txt | $(UV)
 # uv finds or fetches the Python of .python-version.
 $(UV):
 	python3 -m venv .tools
-	.tools/bin/python -m pip install --quiet uv==0.14.0
+	.tools/bin/python -m pip install --quiet uv==0.14.1

@@ -203,7 +203,7 @@ def test_a_bot_with_its_own_rules_and_a_form_gets_the_quiz_by_the_docs(user_in, 
 
 
 def test_pip_on_another_python_refuses_before_it_looks_for_anything(wheel):
-    for version in range(11, 15):
+    for version in range(11, 16):
         command = [f"python3.{version}", "-m", "pip", "install", "--dry-run", "--no-index"]
         if shutil.which(command[0]):
             result = subprocess.run(
