@@ -1,11 +1,11 @@
 # Goes on from `ccnet.yml`, with model-labelled questions too. docs/ccnet.md has the command.
 schedule:
-  budget_minutes: 36
+  budget_minutes: 60
   batch_size: 64
   learning_rate: 1.0e-3
   warmup_share: 0.01
   weight_decay: 0.05
-  validate_minutes: 12
+  validate_minutes: 10
   validation_examples: 2500
   seed: 2
 model:
