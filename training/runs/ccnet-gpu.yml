@@ -1,4 +1,4 @@
-# The shipped `ccnet`: more passes than a CPU has time for. docs/ccnet.md has the command.
+# `ccnet` in more passes than a CPU has time for. It has not been run on a GPU.
 schedule:
   budget_minutes: 8
   batch_size: 128

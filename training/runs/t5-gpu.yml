@@ -1,4 +1,4 @@
-# The shipped `t5`: several passes, which needs a GPU. docs/training.md has the command.
+# `t5` in several passes, for a GPU. It has not been run on one.
 schedule:
   budget_minutes: 12
   batch_size: 128
