@@ -47,7 +47,9 @@ class Run:
 
     @cached_property
     def _data_key(self) -> str:
-        return "".join(sha256_of(corpus_path(file)) for file in self.data)
+        """A task may name `teachers`, models whose output is part of its data."""
+        teachers = [folder.weights for folder in getattr(self.task, "teachers", [])]
+        return "".join(map(sha256_of, [*map(corpus_path, self.data), *teachers]))
 
     @property
     def _arrays_key(self) -> str:

@@ -9,24 +9,11 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import torch
 import transformers
 from ctranslate2.converters import TransformersConverter
-from safetensors.torch import load_file
-from tqdm import tqdm
 
 from rasa_cqg.model_folders import ModelFolder
-
-
-def merged_t5(base: Path, folder: ModelFolder) -> Any:
-    model = transformers.T5ForConditionalGeneration.from_pretrained(base, dtype=torch.float32)
-    adapter, settings = load_file(folder.weights), folder.settings["model"]
-    scale = settings["lora_alpha"] / settings["lora_rank"]
-    for name in tqdm([name for name in adapter if ".lora_A." in name], "Adding the adapter"):
-        down, up = adapter[name], adapter[name.replace(".lora_A.", ".lora_B.")]
-        layer = model.get_submodule(name.removeprefix("t5.").partition(".lora_A.")[0])
-        layer.weight.data += scale * up.float() @ down.float()
-    return model
+from rasa_cqg.networks.tuned_t5 import merged_t5
 
 
 def convert(base: Path, folder: ModelFolder, out: Path) -> None:

@@ -15,9 +15,9 @@ import transformers
 import yaml
 from safetensors.torch import load_file
 
-from rasa_cqg.asking.t5_conversion import merged_t5
 from rasa_cqg.asking.word_vectors import BASE_MODEL, BASE_REVISION
 from rasa_cqg.model_folders import ModelFolder
+from rasa_cqg.networks.tuned_t5 import merged_t5
 from rasa_cqg.pretrained import pretrained_file
 from tests.end_to_end.project import free_port, wait_until
 from training.checkpoints import load_trained_weights

@@ -1,11 +1,14 @@
 """flan-t5 with a LoRA adapter on every linear layer."""
 
+from dataclasses import asdict
+
 import torch
 from peft import LoraConfig, inject_adapter_in_model
 from torch import nn
 from transformers import T5ForConditionalGeneration
 
 from rasa_cqg.networks.masking import preceding
+from rasa_cqg.networks.tuned_t5 import keep_blocks
 from rasa_cqg.pretrained import pretrained_folder
 from training.arrays import Batch
 from training.t5.settings import T5Settings
@@ -19,6 +22,7 @@ class AdaptedT5(nn.Module):
             pretrained_folder(settings.base_model, settings.base_revision),
             dropout_rate=settings.dropout,
         )
+        keep_blocks(self.t5, asdict(settings))
         for module in self.t5.modules():
             if type(getattr(module, "act", None)).__name__ == "NewGELUActivation":
                 module.act = nn.GELU(approximate="tanh")  # The same function, in one kernel.

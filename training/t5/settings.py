@@ -6,6 +6,11 @@ class T5Settings:
     base_model: str
     """A Hugging Face name, or a folder."""
     base_revision: str | None = None
+    encoder_blocks: list | None = None  # type: ignore[type-arg]
+    decoder_blocks: list | None = None  # type: ignore[type-arg]
+    """The base model's blocks to keep, counted from 0. None keeps all."""
+    teacher: str | None = None
+    """The folder of a `t5` model whose questions are learnt too."""
     lora_rank: int = 16
     lora_alpha: int = 32
     dropout: float = 0.0

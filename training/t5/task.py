@@ -1,8 +1,10 @@
 """How the `t5` model is trained and scored."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 import torch
@@ -15,9 +17,11 @@ from rasa_cqg.pretrained import pretrained_file
 from training.arrays import Example
 from training.card import named_base
 from training.corpora.dialogues import Dialogue
+from training.folders import named_folder
 from training.t5.lessons import Asking, Verdict, lessons
 from training.t5.network import AdaptedT5
 from training.t5.settings import T5Settings
+from training.t5.teacher import taught_lessons
 
 if TYPE_CHECKING:
     from training.evaluate import Report
@@ -33,8 +37,15 @@ class T5Task:
     settings: T5Settings
 
     @property
+    def teachers(self) -> list[ModelFolder]:
+        return [named_folder("t5", Path(path)) for path in [self.settings.teacher] if path]
+
+    @property
     def description(self) -> str:
         base = named_base(self.settings.base_model, self.settings.base_revision)
+        for part in ("encoder", "decoder"):
+            if kept := getattr(self.settings, f"{part}_blocks"):
+                base += f", with {len(kept)} of its {part}'s blocks"
         return (
             f"A rank-{self.settings.lora_rank} LoRA adapter for {base}. "
             "From a sentence, an answer in it and the last three turns, it writes a question: "
@@ -47,10 +58,14 @@ class T5Task:
             pretrained_file(settings.base_model, settings.base_revision, "tokenizer.json")
         )
         chance = random.Random(0)
-        for dialogue in dialogues * settings.draws:
-            for lesson in lessons(dialogue, chance, settings):
-                if example := _example(prompter, lesson):
-                    yield example
+        courses: list[Iterable[Asking | Verdict]] = [
+            lessons(dialogue, chance, settings) for dialogue in dialogues * settings.draws
+        ]
+        if settings.teacher:
+            courses.append(taught_lessons(Path(settings.teacher), dialogues))
+        for lesson in chain.from_iterable(courses):
+            if example := _example(prompter, lesson):
+                yield example
 
     def network(self, *, frozen_dtype: torch.dtype) -> AdaptedT5:
         return AdaptedT5(self.settings, frozen_dtype=frozen_dtype)
