@@ -11,13 +11,20 @@ from rasa_cqg.cache import cached_folder
 from rasa_cqg.errors import ModelError
 from rasa_cqg.model_folders import ModelFolder
 
+# Raise it when a converter writes something else, so that no older folder is read.
+_LAYOUT = 2
+
 
 def converted_folder(folder: ModelFolder, convert: Callable[[Path], None]) -> Path:
     """What `convert` wrote for these weights and settings, now or at an earlier start."""
     settings = folder.settings
     identity = json.dumps([settings["weights_sha256"], settings["model"]], sort_keys=True)
-    digest = hashlib.sha256(identity.encode()).hexdigest()[:16]
-    return cached_folder(f"{settings['name']}-{digest}", convert)
+    return cached_conversion(settings["name"], identity, convert)
+
+
+def cached_conversion(name: str, identity: str, convert: Callable[[Path], None]) -> Path:
+    digest = hashlib.sha256(f"{_LAYOUT} {identity}".encode()).hexdigest()[:16]
+    return cached_folder(f"{name}-{digest}", convert)
 
 
 def run_converter(module: str, *inputs: Path, folder: ModelFolder, out: Path, needs: str) -> None:

@@ -8,8 +8,3 @@ _CORES: int = cpu_count()
 # A question's matrices are small, so cores do more on separate questions than on one together.
 THREADS_PER_QUESTION = max(1, min(4, _CORES // 4))
 QUESTIONS_AT_ONCE = min(8, _CORES // THREADS_PER_QUESTION)
-# A learner who waits has a worker beyond those that are working ahead.
-CTRANSLATE2_THREADS = {
-    "inter_threads": QUESTIONS_AT_ONCE + 1,
-    "intra_threads": THREADS_PER_QUESTION,
-}

@@ -3,19 +3,18 @@
 Run as `python -m rasa_cqg.asking.encoder_export [ADAPTER] BASE OUT`.
 """
 
-import logging
 import shutil
 import sys
-import warnings
 from pathlib import Path
 
 import torch
 import transformers
-from onnxruntime.quantization import quantize_dynamic
 from safetensors.torch import load_file
 
-from rasa_cqg.asking.encoders import TOKENIZER_FILE
-from rasa_cqg.asking.onnx_network import NETWORK_FILE
+from rasa_cqg.asking.encoders import MAX_TOKENS, TOKENIZER_FILE
+from rasa_cqg.asking.int8_export import export_in_int8, silence_exporters
+from rasa_cqg.asking.sessions import NETWORK_FILE
+from rasa_cqg.networks.deberta_positions import fix_positions
 
 # How the names of a layer's two LoRA matrices end: in the grader's folder, and in the critic's.
 _HALVES = {".up": ".down", ".lora_B.default.weight": ".lora_A.default.weight"}
@@ -46,30 +45,12 @@ def export(base: Path, out: Path, adapter: Path | None = None) -> None:
     network = _OneVector(base).eval()
     if adapter:
         network.merge(adapter)
-    full_size = out / "fp32.onnx"
-    torch.onnx.export(
-        network,
-        (torch.arange(1, 9)[None],),
-        full_size,
-        input_names=["ids"],
-        dynamic_axes={"ids": {1: "length"}},
-        dynamo=False,
-    )
-    quantize_dynamic(
-        full_size,
-        out / NETWORK_FILE,
-        per_channel=True,
-        # Weights in a file of their own are mapped into memory, not copied.
-        use_external_data_format=True,
-        extra_options={"MatMulConstBOnly": True},
-    )
-    full_size.unlink()
+    fix_positions(network, MAX_TOKENS)
+    export_in_int8(network, {"ids": torch.arange(1, 9)[None]}, {"ids": [1]}, out / NETWORK_FILE)
     shutil.copyfile(base / TOKENIZER_FILE, out / TOKENIZER_FILE)
 
 
 if __name__ == "__main__":
-    warnings.simplefilter("ignore")
-    logging.disable(logging.WARNING)
-    transformers.logging.disable_progress_bar()
+    silence_exporters()
     *adapter_path, base_path, out_path = map(Path, sys.argv[1:])
     export(base_path, out_path, *adapter_path)

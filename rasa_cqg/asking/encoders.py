@@ -1,6 +1,5 @@
 """The pretrained models that judge replies and questions, in int8 through ONNX Runtime."""
 
-import hashlib
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,20 +7,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from rasa_cqg.asking.conversion import run_converter, unloadable
-from rasa_cqg.asking.onnx_network import NETWORK_FILE
-from rasa_cqg.cache import cached_folder
+from rasa_cqg.asking.conversion import cached_conversion, run_converter, unloadable
+from rasa_cqg.asking.sessions import NETWORK_FILE, Session
 from rasa_cqg.model_folders import ModelFolder, sha256_of
 from rasa_cqg.pretrained import pretrained_folder
 
 TOKENIZER_FILE = "tokenizer.json"
 # In the grader's folder, an adapter's weights are `adapter.<layer>.down` and `adapter.<layer>.up`.
 ADAPTER_PREFIX = "adapter."
-_MAX_TOKENS = 160
+MAX_TOKENS = 160
 _tokenizers: dict[str, Tokenizer] = {}
 
 
@@ -55,22 +52,16 @@ class Encoder:
             run_converter(module, *adapters, folder=base, out=out, needs=needs)
 
         identity = "+".join([f"{base_model}@{base_revision}", *map(sha256_of, adapters)])
-        digest = hashlib.sha256(identity.encode()).hexdigest()[:16]
-        exported = cached_folder(f"encoder-{digest}", export)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # The other core is making the next question.
-        options.enable_cpu_mem_arena = False
-        # Without VNNI, an x86 processor's fastest int8 sums overflow, and every score is wrong.
-        options.add_session_config_entry("session.x64quantprecision", "1")
+        exported = cached_conversion("encoder", identity, export)
         try:
             self._tokenizer = _shared_tokenizer(exported / TOKENIZER_FILE)
-            self._session = onnxruntime.InferenceSession(exported / NETWORK_FILE, options)
-        except Exception as error:  # Neither library's errors have another common base.
+        except Exception as error:  # tokenizers raises a bare Exception.
             raise unloadable(exported, error) from None
+        self._session = Session(exported / NETWORK_FILE)
 
     def __call__(self, *texts: str) -> NDArray[np.float32]:
         ids = np.array([self._tokenizer.encode(*texts).ids], dtype=np.int64)
-        output: NDArray[np.float32] = self._session.run(None, {"ids": ids})[0][0]
+        output: NDArray[np.float32] = self._session(ids)[0][0]
         return output
 
 
@@ -85,7 +76,7 @@ def truncating_tokenizer(file: Path, max_tokens: int) -> Tokenizer:
 def _shared_tokenizer(file: Path) -> Tokenizer:
     """Adapters of one model share one, since it takes more memory than any of them."""
     if (checksum := sha256_of(file)) not in _tokenizers:
-        _tokenizers[checksum] = truncating_tokenizer(file, _MAX_TOKENS)
+        _tokenizers[checksum] = truncating_tokenizer(file, MAX_TOKENS)
     return _tokenizers[checksum]
 
 

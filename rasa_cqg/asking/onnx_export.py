@@ -10,7 +10,7 @@ from pathlib import Path
 import torch
 
 from rasa_cqg.asking.focus_networks import trained_network
-from rasa_cqg.asking.onnx_network import NETWORK_FILE
+from rasa_cqg.asking.sessions import NETWORK_FILE
 from rasa_cqg.model_folders import ModelFolder
 
 # Any valid inputs will do: the networks take the same steps for every length.

@@ -5,12 +5,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
-from rasa_cqg.asking.conversion import converted_folder, run_converter, unloadable
+from rasa_cqg.asking.conversion import converted_folder, run_converter
+from rasa_cqg.asking.sessions import NETWORK_FILE, Session
 from rasa_cqg.model_folders import ModelFolder
-
-NETWORK_FILE = "network.onnx"
 
 
 class OnnxNetwork:
@@ -22,16 +20,10 @@ class OnnxNetwork:
             print(f"Preparing the {name} model. This happens once.", file=sys.stderr)
             run_converter("rasa_cqg.asking.onnx_export", folder=folder, out=out, needs=needs)
 
-        exported = converted_folder(folder, export)
-        options = onnxruntime.SessionOptions()
-        # Too little work to share, and idle threads would spin on the engine's cores.
-        options.intra_op_num_threads = 1
-        try:
-            self._session = onnxruntime.InferenceSession(exported / NETWORK_FILE, options)
-        except Exception as error:  # ONNX Runtime's errors have no other common base.
-            raise unloadable(exported, error) from None
+        # Too little work to share between threads.
+        self._session = Session(converted_folder(folder, export) / NETWORK_FILE, threads=1)
 
     def probabilities(self, inputs: Mapping[str, Sequence[int]]) -> list[float]:
-        rows = {name: np.array([row], dtype=np.int64) for name, row in inputs.items()}
-        [[log_probabilities]] = self._session.run(None, rows)
+        rows = (np.array([inputs[name]], np.int64) for name in self._session.input_names)
+        [[log_probabilities]] = self._session(*rows)
         return [float(probability) for probability in np.exp(log_probabilities)]

@@ -5,21 +5,18 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-import ctranslate2
 import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
 from rasa_cqg.asking.answer_scores import answer_scores
 from rasa_cqg.asking.conversion import converted_folder, run_converter, unloadable
-from rasa_cqg.asking.cores import CTRANSLATE2_THREADS
 from rasa_cqg.asking.reader_inputs import ReaderInput, ReaderTokenizer
+from rasa_cqg.asking.sessions import NETWORK_FILE, Session
 from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.passages.passage import Passage
 from rasa_cqg.passages.spans import Span
 from rasa_cqg.pretrained import pretrained_folder
-
-ANSWERING_LAYER_FILE = "answering.safetensors"
 
 
 class Found(NamedTuple):
@@ -41,12 +38,9 @@ class Reader:
         converted = converted_folder(folder, convert)
         try:
             self._tokenizer = ReaderTokenizer(converted / "tokenizer.json")
-            self._answering = load_file(converted / ANSWERING_LAYER_FILE)
-            self._encoder = ctranslate2.Encoder(
-                str(converted), compute_type="int8", **CTRANSLATE2_THREADS
-            )
         except Exception as error:  # tokenizers raises a bare Exception.
             raise unloadable(converted, error) from None
+        self._session = Session(converted / NETWORK_FILE)
         self._head = {
             name.removeprefix("head."): weight.astype(np.float32)
             for name, weight in load_file(folder.weights).items()
@@ -64,20 +58,17 @@ class Reader:
 
     def answer(self, question: str, passage: Passage, stretch: Span) -> Found | None:
         """The question's answer in `stretch`. Its probability allows that there may be none."""
-        tokens, layer = self._tokenizer(question, passage.text, stretch), self._answering
-        starts, ends = (self._states(tokens) @ layer["weight"].T + layer["bias"]).T
+        tokens = self._tokenizer(question, passage.text, stretch)
+        _, [edges] = self._session(np.array([tokens.ids], np.int64))
+        starts, ends = edges.T
         # SQuAD 2.0 readers point at the first token to say that the text has no answer.
         best = _best_spans(starts[:, None] + ends, tokens, 1, none=starts[0] + ends[0])
         return best[0] if best else None
 
     def _read(self, sentence: str, count: int) -> list[Found]:
         tokens = self._tokenizer("", sentence, Span(0, len(sentence)))
-        return _best_spans(answer_scores(self._states(tokens), self._head), tokens, count)
-
-    def _states(self, tokens: ReaderInput) -> NDArray[np.float32]:
-        output = self._encoder.forward_batch([tokens.ids])
-        states: NDArray[np.float32] = np.array(output.last_hidden_state)[0]
-        return states
+        [states], _ = self._session(np.array([tokens.ids], np.int64))
+        return _best_spans(answer_scores(states, self._head), tokens, count)
 
 
 def _best_spans(

@@ -1,4 +1,4 @@
-"""Writes the reader's encoder for CTranslate2, in int8, and its answering layer for numpy.
+"""Writes the reader for ONNX Runtime, in int8.
 
 Run as `python -m rasa_cqg.asking.reader_conversion BASE MODEL OUT`.
 """
@@ -7,23 +7,35 @@ import shutil
 import sys
 from pathlib import Path
 
-import transformers
-from ctranslate2.converters import TransformersConverter
-from safetensors import safe_open
-from safetensors.numpy import save_file
+import torch
+from transformers import AutoModelForQuestionAnswering
 
-from rasa_cqg.asking.reader import ANSWERING_LAYER_FILE
+from rasa_cqg.asking.int8_export import export_in_int8, silence_exporters
+from rasa_cqg.asking.sessions import NETWORK_FILE
+
+
+class _Reader(torch.nn.Module):
+    """Each token's state, and its scores as an answer's first and last."""
+
+    def __init__(self, base: Path) -> None:
+        super().__init__()
+        self.model = AutoModelForQuestionAnswering.from_pretrained(
+            base, attn_implementation="eager"
+        )
+
+    def forward(self, ids: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        states = self.model.base_model(input_ids=ids).last_hidden_state
+        return states, self.model.qa_outputs(states)
 
 
 def convert(base: Path, out: Path) -> None:
-    TransformersConverter(str(base)).convert(str(out), quantization="int8", force=True)
+    export_in_int8(
+        _Reader(base), {"ids": torch.arange(3, 9)[None]}, {"ids": [1]}, out / NETWORK_FILE
+    )
     shutil.copyfile(base / "tokenizer.json", out / "tokenizer.json")
-    with safe_open(base / "model.safetensors", "numpy") as weights:
-        layer = {name: weights.get_tensor(f"qa_outputs.{name}") for name in ("weight", "bias")}
-    save_file(layer, out / ANSWERING_LAYER_FILE)
 
 
 if __name__ == "__main__":
-    transformers.logging.set_verbosity_error()
+    silence_exporters()
     base_path, _, out_path = map(Path, sys.argv[1:])
     convert(base_path, out_path)

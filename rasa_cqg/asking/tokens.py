@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from rasa_cqg.passages.spans import Span
@@ -49,10 +51,13 @@ class PieceTokenizer:
         spellings = {self._decode(self.encode(word)): word for word in words}
         return _WORD.sub(lambda word: spellings.get(word.group(), word.group()), text)
 
-    def word_starts(self) -> list[int]:
-        """The tokens that do not lengthen the word before them."""
-        pieces = self.tokenizer.get_vocab()
-        return [END, *(token for piece, token in pieces.items() if piece[0] in "▁?,")]
+    def last_tokens(self, words: Iterable[str]) -> tuple[int, ...]:
+        return tuple(self.encode(word)[-1] for word in words)
+
+    def starts_word(self) -> NDArray[np.bool_]:
+        """For each token, whether it leaves the word before it as it is."""
+        starts = [token for piece, token in self.tokenizer.get_vocab().items() if piece[0] in "▁?,"]
+        return np.isin(np.arange(VOCABULARY_SIZE), [END, *starts])
 
     def _decode(self, ids: Sequence[int]) -> str:
         return str(self.tokenizer.decode(list(ids), skip_special_tokens=False)).strip()

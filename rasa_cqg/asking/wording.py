@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 import torch
 from safetensors.torch import load_file
 from torch.nn.utils.rnn import pad_sequence
 
+from rasa_cqg.asking.beam_search import BeamSearch, Decoding, Ids, Scores, Written
 from rasa_cqg.asking.tokens import END, PieceTokenizer
 from rasa_cqg.asking.word_vectors import WordVectors
 from rasa_cqg.errors import ModelError
 from rasa_cqg.model_folders import ModelFolder
-from rasa_cqg.networks.beam_search import BeamSearch
+from rasa_cqg.networks.decoder import DecoderState
 from rasa_cqg.networks.question_writer import QuestionWriter
 from rasa_cqg.networks.wording_settings import WordingSettings
 
@@ -35,28 +37,42 @@ class Wording:
         except RuntimeError:
             raise ModelError(f"The weights in {folder.path} do not fit its settings.") from None
         self.network, self.tokenizer = network.eval(), tokenizer
-        starts_word = torch.zeros(len(network.vectors.table), dtype=torch.bool)
-        starts_word[tokenizer.word_starts()] = True
-        self.search = BeamSearch(end=END, starts_word=starts_word)
+        self.search = BeamSearch(end=END, starts_word=tokenizer.starts_word())
 
     def __call__(
         self, requests: Sequence[Request], count: int, barred: Sequence[str] = ()
     ) -> Iterator[list[tuple[str, float]]]:
         """For each request, `count` questions with their fluency, the likeliest first."""
-        last_tokens = tuple(self.tokenizer.encode(word)[-1] for word in barred)
+        last_tokens = self.tokenizer.last_tokens(barred)
         search = replace(self.search, beams=max(self.search.beams, count), barred=last_tokens)
         for first in range(0, len(requests), _BATCH_SIZE):
             batch = requests[first : first + _BATCH_SIZE]
-            with torch.inference_mode():
-                memory = self.network.encode(padded([request.inputs for request in batch]))
             openings = [with_capital(request.opening.strip()) for request in batch]
-            forced = _pad([self.tokenizer.encode(opening) for opening in openings])
-            found = search(self.network.decoder, memory, forced)
+            forced = [self.tokenizer.encode(opening) for opening in openings]
+            found = searched(self.network, [request.inputs for request in batch], forced, search)
             for request, opening, questions in zip(batch, openings, found, strict=True):
                 seen = [*request.seen, opening]
                 yield [
                     (self.tokenizer.spell(ids, seen), fluency) for ids, fluency in questions[:count]
                 ]
+
+
+@torch.inference_mode()
+def searched(
+    network: QuestionWriter,
+    rows: Sequence[Mapping[str, Sequence[int]]],
+    openings: Sequence[Sequence[int]],
+    search: BeamSearch,
+) -> list[list[Written]]:
+    decoder, memory = network.decoder, network.encode(padded(rows))
+    offer = decoder.output.candidates(memory.tokens, torch.tensor([*chain(*openings), search.end]))
+
+    def step(last: Ids, state: Sequence[torch.Tensor]) -> tuple[Scores, DecoderState]:
+        steps, after = decoder.step(memory, torch.from_numpy(last), DecoderState(*state), offer)
+        return steps.numpy(), after
+
+    start = decoder.start(memory, search.beams)
+    return search(Decoding(offer.tokens.numpy(), start, step), openings)
 
 
 def with_capital(question: str) -> str:

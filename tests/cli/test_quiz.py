@@ -51,7 +51,7 @@ def test_it_needs_no_network_no_rasa_and_no_torch():
     assert "\n1. " in result.stdout
     assert "of 50 questions" in result.stderr
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
-    assert "ctranslate2" in imported
+    assert "onnxruntime" in imported
     assert imported.isdisjoint({"rasa", "torch", "transformers", "spacy", "huggingface_hub"})
 
 

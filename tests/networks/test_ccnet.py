@@ -4,12 +4,13 @@ import itertools
 import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 import torch
 
-from rasa_cqg.asking.wording import padded
+from rasa_cqg.asking.beam_search import BeamSearch
+from rasa_cqg.asking.wording import padded, searched
 from rasa_cqg.errors import ModelError
-from rasa_cqg.networks.beam_search import BeamSearch
 from rasa_cqg.networks.ccnet import Ccnet
 from rasa_cqg.networks.wording_settings import CcnetSettings
 
@@ -18,7 +19,7 @@ SETTINGS = CcnetSettings(
     base_model="none", vector_size=12, hidden_size=16, output_tokens=3, feature_size=4, dropout=0.0
 )
 FEATURES = {"focus": 3, "rationale": 3, "answer": 3, "turn": 4}
-SEARCH = BeamSearch(end=END, starts_word=torch.ones(TOKENS, dtype=torch.bool), max_tokens=4)
+SEARCH = BeamSearch(end=END, starts_word=np.ones(TOKENS, bool), max_tokens=4)
 VARIANTS = list(itertools.product([False, True], repeat=2))
 
 
@@ -47,8 +48,7 @@ def example(seed, tokens=range(5, TOKENS)):
 
 
 def search(model, rows, openings=None, beam_search=SEARCH):
-    openings = padded([{"opening": row} for row in openings or [[]] * len(rows)])["opening"]
-    found = beam_search(model.decoder, model.encode(padded(rows)), openings)
+    found = searched(model, rows, openings or [[]] * len(rows), beam_search)
     return [[written.tokens for written in beams] for beams in found]
 
 
@@ -110,7 +110,7 @@ def test_an_opening_is_forced_even_if_it_could_not_be_written():
 
 
 def test_an_openings_last_word_does_not_grow():
-    only_four = replace(SEARCH, starts_word=torch.arange(TOKENS) == 4)
+    only_four = replace(SEARCH, starts_word=np.arange(TOKENS) == 4)
 
     [found] = search(network(), [example(0)], [[3]], only_four)
 

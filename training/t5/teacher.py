@@ -70,7 +70,7 @@ def _questions(teacher: Path, cues: Sequence[Cue]) -> list[str]:
             attention_mask=batch.to(device) != 0,
             num_beams=_BEAMS,
             max_new_tokens=_MAX_TOKENS,
-            suppress_tokens=[prompter.encode(word)[-1] for word in BARRED_IN_FULL],
+            suppress_tokens=list(prompter.last_tokens(BARRED_IN_FULL)),
         )
         for row, ids in zip(rows, written.tolist(), strict=True):
             words = [token for token in ids if token not in (PADDING, END)]
