@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy
+from uuid import uuid4
 
 from benchmarks.peer import Peer
 from benchmarks.sample_texts import book
@@ -25,7 +27,7 @@ def time_questions(passages: Sequence[Passage], engines: Sequence[str], plan: Pl
         for passage in passages:
             asked: list[Question] = []
             while len(asked) < plan.length:
-                taken, question = timed(asker.next_question, passage, asked, plan)
+                taken, question = timed(asker.next_question, _as_unseen(passage), asked, plan)
                 seconds[f"`{name}`, checked"].append(taken)
                 if not question:
                     break
@@ -58,6 +60,13 @@ def time_first_questions(texts: Sequence[str]) -> Timings:
         passages = [Passage(f"{text}\nEnd") for text in sample]
         seconds[name] = [timed(asker.next_question, each, [], Plan())[0] for each in passages]
     return seconds
+
+
+def _as_unseen(passage: Passage) -> Passage:
+    """The models remember their work on a text by its digest."""
+    unseen = copy(passage)
+    vars(unseen)["digest"] = uuid4().hex
+    return unseen
 
 
 def _cue(passage: Passage, asked: Sequence[Question], question: Question) -> Cue:

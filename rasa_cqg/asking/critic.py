@@ -1,6 +1,7 @@
 """A model that has learnt from rated questions which ones are fit for a class."""
 
 import math
+from functools import lru_cache
 
 from rasa_cqg.asking import question_form as form
 from rasa_cqg.asking.encoders import tuned_entailment
@@ -14,7 +15,9 @@ _CHARACTERS_BEFORE = 200
 
 class Critic:
     def __init__(self, folder: ModelFolder) -> None:
-        self._entailment = tuned_entailment(folder)
+        entailment = tuned_entailment(folder)
+        # Neighbouring turns on one text consider the same questions.
+        self._recently_read = lru_cache(maxsize=4096)(lambda _, pair: entailment(*pair))
 
     def confidence(self, question: Question, passage: Passage, fluency: float) -> float:
         """The chance that the question is valid. docs/questions.md gives the weights' source."""
@@ -23,7 +26,7 @@ class Critic:
 
     def log_odds(self, question: Question, passage: Passage) -> float:
         """Above 0, the question with its answer is more likely good than not."""
-        return self._entailment(*critics_pair(question, passage)).log_odds
+        return self._recently_read(passage.digest, critics_pair(question, passage)).log_odds
 
 
 def critics_pair(question: Question, passage: Passage) -> tuple[str, str]:

@@ -34,8 +34,11 @@ def pronouns_in(question: str) -> list[str]:
 
 
 def needed_turns(history: Sequence[Exchange], sentence: str) -> Sequence[Exchange]:
-    """Older turns cost an engine time, and are only needed for the names behind pronouns."""
-    return history if pronouns_in(sentence) else history[-1:]
+    """Turns cost an engine time, and are only needed for the name behind a sentence's pronoun.
+
+    Without them, an answer that was passed over is also worded only once.
+    """
+    return history if leans_on_a_pronoun(sentence) else []
 
 
 def leans_on_a_pronoun(question: str) -> bool:

@@ -45,12 +45,12 @@ class Reader:
             name.removeprefix("head."): weight.astype(np.float32)
             for name, weight in load_file(folder.weights).items()
         }
-        # Neighbouring turns consider the same sentences.
+        # Neighbouring turns on one text consider the same sentences.
         self._recently_read = lru_cache(maxsize=512)(self._read)
 
     def worth_asking(self, passage: Passage, sentence: Span, count: int) -> list[Found]:
         """Up to `count` spans that people would ask about, best first and none overlapping."""
-        found = self._recently_read(sentence.of(passage.text), count)
+        found = self._recently_read(passage.digest, sentence.of(passage.text), count)
         return [
             answer._replace(span=Span(*(sentence.start + edge for edge in answer.span)))
             for answer in found
@@ -65,7 +65,7 @@ class Reader:
         best = _best_spans(starts[:, None] + ends, tokens, 1, none=starts[0] + ends[0])
         return best[0] if best else None
 
-    def _read(self, sentence: str, count: int) -> list[Found]:
+    def _read(self, _digest: str, sentence: str, count: int) -> list[Found]:
         tokens = self._tokenizer("", sentence, Span(0, len(sentence)))
         [states], _ = self._session(np.array([tokens.ids], np.int64))
         return _best_spans(answer_scores(states, self._head), tokens, count)

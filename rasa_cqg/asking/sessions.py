@@ -8,21 +8,18 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from rasa_cqg.asking.conversion import unloadable
-from rasa_cqg.asking.cores import THREADS_PER_QUESTION
+from rasa_cqg.asking.cores import threads_per_question
 
 NETWORK_FILE = "network.onnx"
 
 
 class Session:
-    def __init__(self, file: Path, *, threads: int = THREADS_PER_QUESTION) -> None:
+    def __init__(self, file: Path, *, threads: int | None = None) -> None:
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        import os
-
-        options.enable_cpu_mem_arena = os.environ.get("AR", "1") == "1"
-        options.enable_mem_pattern = os.environ.get("MP", "0") == "1"
-        # Idle threads would go on spinning, on cores that the next model needs.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        options.intra_op_num_threads = threads or threads_per_question()
+        options.enable_mem_pattern = False  # It would keep a plan for each length of input.
+        # Idle threads would spin, on cores that another question needs.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         try:
             self._session = onnxruntime.InferenceSession(file, options)
         except Exception as error:  # ONNX Runtime's errors have no other common base.

@@ -4,11 +4,12 @@ import math
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
-from rasa_cqg.asking.beam_search import BeamSearch
+from rasa_cqg.asking.beam_search import BeamSearch, Written
 from rasa_cqg.asking.conversion import converted_folder, run_converter, unloadable
 from rasa_cqg.asking.engines import BARRED_IN_FULL, Draft
 from rasa_cqg.asking.questions import Answer, Cue, Style
@@ -36,6 +37,8 @@ class T5Engine:
         self._search = BeamSearch(
             end=END, starts_word=self._prompter.starts_word(), max_tokens=_MAX_TARGET_TOKENS
         )
+        # Neighbouring turns consider the same answers. Batch-mates change no result.
+        self._remembered = lru_cache(maxsize=2048)(lambda *_: list[Written]())
 
     def draft(self, cues: Sequence[Cue], *, count: int = 1) -> list[list[Draft]]:
         styles = {cue.style for cue in cues}
@@ -45,10 +48,12 @@ class T5Engine:
             length_penalty=_COQA_LENGTH_PENALTY if styles == {Style.COQA} else 1,
             barred=self._prompter.last_tokens(BARRED_IN_FULL if styles == {Style.FULL} else ()),
         )
+        prompts = [self._prompter.prompt(cue) for cue in cues]
         return [
-            drafts[:count]
-            for first in range(0, len(cues), _BATCH_SIZE)
-            for drafts in self._drafted(cues[first : first + _BATCH_SIZE], search)
+            [Draft(*self._read(ids, cue, prompt), fluency) for ids, fluency in written[:count]]
+            for cue, prompt, written in zip(
+                cues, prompts, self._written(cues, prompts, search), strict=True
+            )
         ]
 
     def chance_of(self, verdict: str, question: str, cue: Cue) -> float:
@@ -56,15 +61,24 @@ class T5Engine:
         [[first_step]], _ = decoding.step(np.array([[PADDING]]), decoding.state)
         return math.exp(first_step[self._prompter.encode(verdict)[0]])
 
-    def _drafted(self, cues: Sequence[Cue], search: BeamSearch) -> list[list[Draft]]:
-        prompts = [self._prompter.prompt(cue) for cue in cues]
-        # An engine that chooses its own answer writes that first, so it takes no opening.
-        openings = [self._prompter.question_ids(cue.opening if cue.answer else "") for cue in cues]
-        decoding = self._network.decoding([prompt.source for prompt in prompts], search.beams)
-        return [
-            [Draft(*self._read(ids, cue, prompt), fluency) for ids, fluency in written]
-            for cue, prompt, written in zip(cues, prompts, search(decoding, openings), strict=True)
-        ]
+    def _written(
+        self, cues: Sequence[Cue], prompts: Sequence[Prompt], search: BeamSearch
+    ) -> list[list[Written]]:
+        settings = search.beams, search.length_penalty, search.barred
+        found, new = [], []
+        for cue, prompt in zip(cues, prompts, strict=True):
+            # An engine that chooses its own answer writes that first, so it takes no opening.
+            opening = self._prompter.question_ids(cue.opening if cue.answer else "")
+            key = cue.passage.digest, tuple(prompt.source), tuple(opening), settings
+            found.append(written := self._remembered(*key))
+            if not written:
+                new.append((prompt.source, opening, written))
+        for first in range(0, len(new), _BATCH_SIZE):
+            sources, openings, places = zip(*new[first : first + _BATCH_SIZE], strict=True)
+            results = search(self._network.decoding(sources, search.beams), openings)
+            for place, result in zip(places, results, strict=True):
+                place[:] = result
+        return found
 
     def _read(self, ids: list[int], cue: Cue, prompt: Prompt) -> tuple[str, Answer | None]:
         if cue.answer:

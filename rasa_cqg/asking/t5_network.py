@@ -10,6 +10,8 @@ from rasa_cqg.asking.sessions import Session
 from rasa_cqg.asking.tokens import VOCABULARY_SIZE
 
 READING_FILE, STEP_FILE = "reading.onnx", "step.onnx"
+# Padded to whole vector registers, a row is summed in the same order beside any batch-mate.
+_LANES = 16
 
 
 class T5Network:
@@ -20,11 +22,12 @@ class T5Network:
 
     def decoding(self, sources: Sequence[Sequence[int]], beams: int) -> Decoding:
         lengths = np.array([len(source) for source in sources])
-        is_padding = np.arange(lengths.max()) >= lengths[:, None, None, None]
+        width = lengths.max() + -lengths.max() % _LANES
+        is_padding = np.arange(width) >= lengths[:, None, None, None]
         mask = np.where(is_padding, np.float32(-np.inf), np.float32(0))
         # One at a time, so that no work goes into padding.
         readings = [self._reading(np.array([source], np.int64)) for source in sources]
-        read = [_padded(parts) for parts in zip(*readings, strict=True)]
+        read = [_padded(parts, width) for parts in zip(*readings, strict=True)]
 
         def step(last: Ids, past: Sequence[Scores]) -> tuple[Scores, Sequence[Scores]]:
             log_probabilities, *present = self._step(last, mask, *read, *past)
@@ -35,9 +38,9 @@ class T5Network:
         return Decoding(np.arange(VOCABULARY_SIZE), [no_past] * len(read), step)
 
 
-def _padded(parts: Sequence[Scores]) -> Scores:
+def _padded(parts: Sequence[Scores], width: int) -> Scores:
     _, heads, _, size = parts[0].shape
-    batch = np.zeros((len(parts), heads, max(part.shape[2] for part in parts), size), np.float32)
+    batch = np.zeros((len(parts), heads, width, size), np.float32)
     for row, [part] in zip(batch, parts, strict=True):
         row[:, : part.shape[1]] = part
     return batch

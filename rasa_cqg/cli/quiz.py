@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from rasa_cqg.asking.cores import share_cores
 from rasa_cqg.asking.questions import Plan
 from rasa_cqg.cli.quiz_maker import QuizMaker
 from rasa_cqg.errors import CqgError, TextError
@@ -28,6 +29,8 @@ def export_quizzes(
     if export.is_shuffled:
         plan = plan._replace(standalone=True)
 
+    if len(files) > 1:
+        share_cores()
     quizzes = []
     with closing(QuizMaker(plan, engine)) as maker:
         for quiz in _quizzes(files, maker):

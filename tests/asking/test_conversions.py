@@ -75,8 +75,8 @@ def test_batch_mates_change_nothing_in_a_served_t5(t5):
 
     together = served_steps(t5[1], SOURCES, targets)
 
-    alone = served_steps(t5[1], SOURCES[:1], targets[:1, :1])
-    assert np.abs(together[:1, :1] - alone).mean() < 1e-3
+    alone = served_steps(t5[1], SOURCES[:1], targets[:1])
+    np.testing.assert_array_equal(together[:1], alone)
 
 
 @pytest.mark.parametrize("kept", [[], [1, 2], [0, 3], [0, 2, 1], [0, 0], [0, "1"]])
