@@ -25,6 +25,8 @@ class Lookahead:
         self._questions: OrderedDict[_Key, Future[Question | None]] = OrderedDict()
         self._lock = threading.Lock()
         self._room_in_backlog = threading.BoundedSemaphore(backlog)
+        # More at once would be no faster, and the memory that each takes is not given back.
+        self._room_for_live_work = threading.BoundedSemaphore(QUESTIONS_AT_ONCE + 1)
         self._background = ThreadPoolExecutor(QUESTIONS_AT_ONCE, thread_name_prefix="lookahead")
 
     def next_question(
@@ -45,7 +47,8 @@ class Lookahead:
             self._keep(key, future)
         if is_ours:
             try:
-                future.set_result(self._source.next_question(passage, *key[1:]))
+                with self._room_for_live_work:
+                    future.set_result(self._source.next_question(passage, *key[1:]))
             except Exception as error:
                 future.set_exception(error)
         return future.result()

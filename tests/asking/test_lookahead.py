@@ -1,9 +1,11 @@
 import threading
+import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from rasa_cqg.asking.cores import QUESTIONS_AT_ONCE
 from rasa_cqg.asking.lookahead import Lookahead
 from rasa_cqg.asking.questions import Plan, Question
 from rasa_cqg.passages.passage import Passage
@@ -83,3 +85,20 @@ def test_questions_made_at_the_same_time_are_those_made_alone(asker, passage):
 
     with ThreadPoolExecutor(3) as together:
         assert list(together.map(dialogue, range(3))) == list(map(dialogue, range(3)))
+
+
+def test_a_crowd_has_only_a_few_questions_made_at_once():
+    at_work, counts = set(), []
+
+    class Slow:
+        def next_question(self, passage, asked, plan):
+            at_work.add(passage)
+            time.sleep(0.02)
+            counts.append(len(at_work))
+            at_work.remove(passage)
+
+    lookahead, texts = Lookahead(Slow()), [Passage(str(number)) for number in range(30)]
+    with ThreadPoolExecutor(len(texts)) as learners:
+        list(learners.map(lambda text: lookahead.next_question(text, [], Plan()), texts))
+    assert len(counts) == len(texts)
+    assert max(counts) <= QUESTIONS_AT_ONCE + 1
