@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import torch
 
 from rasa_cqg.asking.ccnet_inputs import CcnetInputs, feature_classes
+from rasa_cqg.asking.cores import threads_per_question
 from rasa_cqg.asking.engines import BARRED_IN_FULL, Draft
 from rasa_cqg.asking.questions import Cue, Style
 from rasa_cqg.asking.tagging import Tagger
@@ -21,6 +22,7 @@ class CcnetEngine:
     """It chooses no answer of its own: a draft's answer is its cue's."""
 
     def __init__(self, folder: ModelFolder, tagger: Tagger | None = None) -> None:
+        torch.set_num_threads(min(torch.get_num_threads(), threads_per_question()))
         self.settings = settings = CcnetSettings(**folder.settings["model"])
         vectors, tagger = word_vectors(settings), tagger or Tagger()
         list(tagger.tag(["Ready."]))  # A missing spaCy model should fail now, not in a dialogue.
