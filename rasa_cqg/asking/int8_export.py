@@ -28,8 +28,6 @@ def export_in_int8(
                 setattr(parent, name, _Int8Linear(child))
             elif isinstance(child, nn.Embedding) and child.num_embeddings > 1000:
                 setattr(parent, name, _Int8Embedding(child))
-            elif type(child).__name__ == "NewGELUActivation":
-                setattr(parent, name, nn.GELU(approximate="tanh"))  # The same, in one kernel.
     graph = BytesIO()
     torch.onnx.export(
         module.eval(),

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 from rapidfuzz import fuzz
@@ -50,8 +51,14 @@ def _word_features(case: Comparison) -> dict[str, float]:
 def _meaning_features(
     case: Comparison, entailment: Entailment, similarity: Similarity
 ) -> dict[str, float]:
-    forward, backward = entailment(case.said, case.expected), entailment(case.expected, case.said)
     new_said = _words_for(case.reply, case.shared | case.added)
+    with ThreadPoolExecutor(1) as another_core:
+        # The evidence makes this take as long as all the rest.
+        support = another_core.submit(entailment, case.shown, case.said) if case.shown else None
+        forward = entailment(case.said, case.expected)
+        backward = entailment(case.expected, case.said)
+        whole_similarity = similarity(str(case.reply), str(case.answer))
+        new_similarity = similarity(new_said, _words_for(case.answer, case.wanted))
     return {
         "entails": forward.entails,
         "contradicts": forward.contradicts,
@@ -62,9 +69,9 @@ def _meaning_features(
         "match": forward.log_odds,
         "match_back": backward.log_odds,
         "has_evidence": bool(case.shown),
-        "support": entailment(case.shown, case.said).log_odds if case.shown else 0,
-        "similarity": similarity(str(case.reply), str(case.answer)),
-        "new_similarity": similarity(new_said, _words_for(case.answer, case.wanted)),
+        "support": support.result().log_odds if support else 0,
+        "similarity": whole_similarity,
+        "new_similarity": new_similarity,
     }
 
 

@@ -33,11 +33,19 @@ def keep_blocks(model: Any, settings: Mapping[str, Any]) -> None:
                     module.layer_idx = number  # Its place in the cache of keys and values.
 
 
+def fuse_activations(model: Any) -> None:
+    """The same function, in one kernel."""
+    for module in model.modules():
+        if type(getattr(module, "act", None)).__name__ == "NewGELUActivation":
+            module.act = torch.nn.GELU(approximate="tanh")
+
+
 def merged_t5(base: Path, folder: ModelFolder) -> Any:
     """The base model with the folder's LoRA adapter added to its weights."""
     model = T5ForConditionalGeneration.from_pretrained(base, dtype=torch.float32)
     adapter, settings = load_file(folder.weights), folder.settings["model"]
     keep_blocks(model, settings)
+    fuse_activations(model)
     scale = settings["lora_alpha"] / settings["lora_rank"]
     for name in tqdm([name for name in adapter if ".lora_A." in name], "Adding the adapter"):
         down, up = adapter[name], adapter[name.replace(".lora_A.", ".lora_B.")]

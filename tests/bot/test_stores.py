@@ -6,7 +6,7 @@ import pytest
 from rasa.core.brokers.file import FileEventBroker
 from rasa.core.tracker_store import InMemoryTrackerStore, SQLTrackerStore
 from rasa.shared.core.domain import Domain
-from rasa.shared.core.events import ActionExecuted, SessionStarted, UserUttered
+from rasa.shared.core.events import ActionExecuted, BotUttered, SessionStarted, SlotSet, UserUttered
 
 from rasa_cqg.bot.serving.holding import store_for
 from rasa_cqg.bot.wording import notice
@@ -85,6 +85,19 @@ def test_rows_are_the_same_as_rasas_and_reach_the_event_broker(tmp_path):
     asyncio.run(rasas.save(tracker))
     rows = [row[2:] for row in rasas.engine.execute("SELECT * FROM events ORDER BY id")]
     assert rows[: len(events)] == rows[len(events) :]
+
+
+def test_events_are_read_as_rasa_reads_them(tmp_path):
+    rasas = sqlite(tmp_path)
+    turn = [UserUttered("hello", {"name": "greet"}, message_id="1"), BotUttered("Hi")]
+    events = [*session(), *turn, SlotSet("colour", ["red"]), ActionExecuted("action_listen")]
+    asyncio.run(append(store_for(rasas), events))
+
+    ours = asyncio.run(store_for(rasas).read("ann")).tracker.events
+
+    theirs = asyncio.run(rasas.retrieve_full_tracker("ann")).events
+    assert len(ours) == len(events)
+    assert [event.as_dict() for event in ours] == [event.as_dict() for event in theirs]
 
 
 def test_a_notice_has_the_bots_own_wording_or_else_the_shipped_one():

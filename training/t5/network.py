@@ -8,7 +8,7 @@ from torch import nn
 from transformers import T5ForConditionalGeneration
 
 from rasa_cqg.networks.masking import preceding
-from rasa_cqg.networks.tuned_t5 import keep_blocks
+from rasa_cqg.networks.tuned_t5 import fuse_activations, keep_blocks
 from rasa_cqg.pretrained import pretrained_folder
 from training.arrays import Batch
 from training.t5.settings import T5Settings
@@ -23,9 +23,7 @@ class AdaptedT5(nn.Module):
             dropout_rate=settings.dropout,
         )
         keep_blocks(self.t5, asdict(settings))
-        for module in self.t5.modules():
-            if type(getattr(module, "act", None)).__name__ == "NewGELUActivation":
-                module.act = nn.GELU(approximate="tanh")  # The same function, in one kernel.
+        fuse_activations(self.t5)
         adapter = LoraConfig(
             r=settings.lora_rank, lora_alpha=settings.lora_alpha, target_modules="all-linear"
         )

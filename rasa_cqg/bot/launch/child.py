@@ -1,5 +1,6 @@
 """A server's side of the link to the command that started it."""
 
+import gc
 import json
 import os
 import signal
@@ -28,6 +29,8 @@ class Parent:
         self._link.sendall(json.dumps(message).encode() + b"\n")
 
     def run(self, app: Any) -> None:
+        # Or every few turns would wait while the collector walks all that was imported and loaded.
+        gc.freeze()
         # Sanic's own backlog of 100 would drop the connections of a crowd, without a word.
         app.run(sock=self._listener, access_log=False, backlog=socket.SOMAXCONN)
 

@@ -9,12 +9,13 @@ import json
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from http import HTTPStatus
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from rasa.core.tracker_store import SQLTrackerStore, create_engine_kwargs
-from rasa.shared.core.events import Event, SessionStarted, deserialise_events
+from rasa.shared.core.events import Event, SessionStarted
 from rasa.shared.core.trackers import DialogueStateTracker
 from sqlalchemy.engine import Connection
 
@@ -175,7 +176,11 @@ def _session_start(sender: str) -> Any:
 
 
 def _events(rows: Sequence[Any]) -> list[Event]:
-    return list(deserialise_events([json.loads(row.data) for row in rows]))
+    """As Rasa's `deserialise_events`, which searches all classes of event again for each one."""
+    class_of = cache(Event.resolve_by_type)
+    stored = (json.loads(row.data) for row in rows)
+    events = (kind._from_parameters(each) for each in stored if (kind := class_of(each["event"])))
+    return list(filter(None, events))
 
 
 def _row(sender: str, event: Event) -> dict[str, Any]:
