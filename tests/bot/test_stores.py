@@ -89,14 +89,14 @@ def test_rows_are_the_same_as_rasas_and_reach_the_event_broker(tmp_path):
 
 def test_events_are_read_as_rasa_reads_them(tmp_path):
     rasas = sqlite(tmp_path)
-    turn = [UserUttered("hello", {"name": "greet"}, message_id="1"), BotUttered("Hi")]
-    events = [*session(), *turn, SlotSet("colour", ["red"]), ActionExecuted("action_listen")]
+    events = [*session(), UserUttered("hello", {"name": "greet"}, message_id="1")]
+    events += [BotUttered("Hi"), SlotSet("colour", ["red"]), ActionExecuted("action_listen")]
     asyncio.run(append(store_for(rasas), events))
 
     ours = asyncio.run(store_for(rasas).read("ann")).tracker.events
 
-    theirs = asyncio.run(rasas.retrieve_full_tracker("ann")).events
-    assert len(ours) == len(events)
+    theirs = asyncio.run(rasas.retrieve("ann")).events
+    assert list(ours) == events[1:]  # A session begins at its SessionStarted.
     assert [event.as_dict() for event in ours] == [event.as_dict() for event in theirs]
 
 
