@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rasa_cqg.asking import question_form as form
 from rasa_cqg.asking import reasons
-from rasa_cqg.asking.answer_kinds import fits
+from rasa_cqg.asking.answer_kinds import fits, is_a_count
 from rasa_cqg.asking.questions import Answer, Kind, Plan, Question
 from rasa_cqg.asking.reader import Reader
 from rasa_cqg.asking.variety import wants_a_reason, wants_yes_no
@@ -39,6 +39,9 @@ def aims(
     if plan.kind not in {Kind.ANY, Kind.WHAT}:
         for focus in foci:
             yield from _of_kind(reader, passage, focus, plan.kind)
+        if plan.kind is Kind.HOW:
+            for focus in foci:
+                yield from _amounts(reader, passage, focus)
         return
     chance = random.Random(f"{plan.seed} {len(plan.earlier)} {len(asked)} {foci[:1]}")
     if plan.kind is Kind.ANY:
@@ -104,6 +107,13 @@ def _of_kind(reader: Reader, passage: Passage, focus: Span, kind: Kind) -> Itera
         answer = span.of(passage.text)
         if fits(kind.opening, answer) and not (kind is Kind.WHO and _NAMED_THING.match(answer)):
             yield Aim(focus, span, kind.opening)
+
+
+def _amounts(reader: Reader, passage: Passage, focus: Span) -> Iterator[Aim]:
+    """Few sentences give a method, so these make up the length of a "how" quiz."""
+    for span, _ in reader.worth_asking(passage, focus, _ANSWERS_PER_FOCUS + 1):
+        if is_a_count(span.of(passage.text)):
+            yield Aim(focus, span, "How many")
 
 
 def _could_answer(kind: Kind, text: str, span: Span) -> bool:

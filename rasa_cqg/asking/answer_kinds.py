@@ -36,3 +36,9 @@ def fits(question: str, answer: str) -> bool:
     asked, given = " ".join(words(question)), " ".join(words(answer))
     needed = next((needed for opening, needed in _NEEDS if opening.match(asked)), None)
     return needed is None or bool(needed.search(given))
+
+
+def is_a_count(answer: str) -> bool:
+    """It has a number, which is no year and no other time."""
+    is_a_time = re.search(r"\b\d{4}s?\b", answer) or fits("When", re.sub(r"\d", "", answer))
+    return fits("How many", answer) and not is_a_time

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from rasa_cqg.asking.answer_kinds import is_a_count
 from rasa_cqg.asking.focus_predictor import FocusPredictor
 from rasa_cqg.asking.learned_focus import LearnedFocus
 from rasa_cqg.asking.question_form import leans_on_a_pronoun
@@ -49,6 +50,20 @@ def test_another_round_asks_new_questions(asker):
 def test_a_text_full_of_dates_and_people_gives_those_kinds(asker, kind):
     questions = list(asker.dialogue(read_passage(LIBRARY / "panama-canal.txt"), Plan(2, kind)))
     assert [question.text.split()[0] for question in questions] == [kind.opening] * 2
+
+
+def test_how_questions_ask_for_methods_and_then_for_amounts(asker):
+    passage = Passage("A hive holds one queen. The crew cooled the engine by opening a hatch.")
+    method, amount = asker.dialogue(passage, Plan(2, Kind.HOW))
+    assert method.answer_text(passage).endswith("opening a hatch")
+    assert amount.text.startswith("How many ")
+    assert amount.answer_text(passage) == "one"
+
+
+@pytest.mark.parametrize("answer", ["in 1904", "August 3", "about three weeks", "the queen"])
+def test_a_time_is_no_count(answer):
+    assert not is_a_count(answer)
+    assert is_a_count("2,000 eggs")
 
 
 def test_a_barren_stretch_does_not_end_the_quiz(asker, passage):
