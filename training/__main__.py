@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from training.command import run_command
-from training.folders import named_folder
+from training.folders import named_folder, output_folder
 from training.tasks import TASKS, task_class
 
 
@@ -31,7 +31,7 @@ def _train(arguments: argparse.Namespace) -> None:
     if arguments.prepare_only:
         print(f"The arrays are in {run.prepare()}.")
         return
-    out = arguments.out or arguments.work / "models" / name
+    out = output_folder(name, arguments.out, arguments.work)
     run.train(out, start_from=arguments.start_from, stage_minutes=arguments.stage_minutes)
 
 

@@ -1,8 +1,11 @@
 """The model folder that a command is pointed at."""
 
+import json
+from contextlib import suppress
 from pathlib import Path
 
-from rasa_cqg.model_folders import ModelFolder
+from rasa_cqg.model_folders import SETTINGS_FILE, WEIGHTS_FILE, ModelFolder
+from training.card import CARD_FILE
 from training.errors import TrainingError
 
 
@@ -12,3 +15,20 @@ def named_folder(name: str, path: Path | None) -> ModelFolder:
     if folder.settings["name"] != name:
         raise TrainingError(f"{folder.path} holds a {folder.settings['name']} model, not {name}.")
     return folder
+
+
+def output_folder(name: str, out: Path | None, work: Path) -> Path:
+    """Where a run writes its model. It may replace an earlier `name` model, and nothing else."""
+    path = out or work / "models" / name
+    if path.is_file():
+        raise TrainingError(f"{path} is a file. Give --out a folder.")
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        if json.loads((path / SETTINGS_FILE).read_bytes())["name"] == name:
+            return path
+    for file in (SETTINGS_FILE, CARD_FILE, WEIGHTS_FILE):
+        if (path / file).exists():
+            raise TrainingError(
+                f"{path} has a {file} that is not a {name} model's, and training would replace it. "
+                "Give --out another folder."
+            )
+    return path

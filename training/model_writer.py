@@ -36,8 +36,9 @@ def write_model(
             "scores": {},
         }
         write_settings(staged, settings)
-        for file in sorted(staged.iterdir()):
-            file.replace(folder / file.name)
+        # The settings go first: after a kill, they show that the folder is this model's.
+        for file in (SETTINGS_FILE, CARD_FILE, WEIGHTS_FILE):
+            (staged / file).replace(folder / file)
 
 
 def write_settings(folder: Path, settings: dict[str, Any]) -> None:

@@ -61,7 +61,9 @@ def score(
         by_id = {verdict.pop("id"): verdict for verdict in _read(verdicts)}
         for number, row in enumerate(rows, start=1):
             for turn, question in enumerate(row["questions"], start=1):
-                question.update(by_id[f"{number}.{turn}"])
+                if (id_ := f"{number}.{turn}") not in by_id:
+                    raise typer.BadParameter(f"{verdicts} has no verdict for question {id_}.")
+                question.update(by_id[id_])
         _write(run, rows)
     _print(judged(rows) | counted(rows))
 

@@ -205,7 +205,7 @@ def test_an_official_file_is_downloaded_once(server):
 
 
 def test_a_failed_download_is_not_kept(server):
-    with pytest.raises(TrainingError, match=r"Could not download .*404"):
+    with pytest.raises(TrainingError, match=r"Could not download .*404.* copy it to .*quac-dev"):
         read_corpus("quac-dev")
     server.bodies["quac-dev"], server.bytes_lost = as_bytes(quac()), 10
     with pytest.raises(TrainingError, match="closed early"):

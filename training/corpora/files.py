@@ -73,7 +73,9 @@ def download(url: str, folder: Path) -> Path:
         if partial.stat().st_size < size:
             raise OSError("the connection closed early")
     except OSError as error:
-        raise TrainingError(f"Could not download {url}: {error}") from None
+        raise TrainingError(
+            f"Could not download {url}: {error}. If you have that file, copy it to {path}."
+        ) from None
     return partial.replace(path)
 
 

@@ -15,10 +15,12 @@ def main() -> None:
 
 def _train(arguments: argparse.Namespace) -> None:
     from training.entailment import AdapterSettings
+    from training.folders import output_folder
     from training.grading.sources import Data
     from training.grading.tuning import Tuning
     from training.run_file import read_run_file
 
+    out = output_folder("grader", arguments.out, arguments.work)
     schedule, settings = read_run_file(arguments.config, AdapterSettings)
     data = Data(arguments.coqa, arguments.semeval, arguments.fairytaleqa)
     tuning = Tuning(settings, schedule, data, arguments.work)
@@ -32,7 +34,6 @@ def _train(arguments: argparse.Namespace) -> None:
 
     from training.grading.train import write_grader
 
-    out = arguments.out or arguments.work / "models" / "grader"
     write_grader(tuning, out)
     print(f"The model is in {out}.")
 
