@@ -70,6 +70,30 @@ def test_a_full_backlog_takes_no_more_work_until_it_has_room():
     assert [question.text for question in first] == ["0?"] * 3
 
 
+def test_no_work_ahead_begins_while_learners_wait_for_every_core(monkeypatch):
+    monkeypatch.setattr("rasa_cqg.asking.lookahead.QUESTIONS_AT_ONCE", 1)
+    is_waiting, go_on = threading.Event(), threading.Event()
+
+    class Slow(Counting):
+        def next_question(self, passage, asked, plan):
+            if passage.text == "slow":
+                is_waiting.set()
+                assert go_on.wait(30)
+            return super().next_question(passage, asked, plan)
+
+    lookahead = Lookahead(source := Slow())
+    with ThreadPoolExecutor(1) as learner:
+        learner.submit(lookahead.next_question, Passage("slow"), [], Plan(0))
+        assert is_waiting.wait(30)
+        first = lookahead.next_question(TEXT, [], Plan(2))
+        assert not source.made_second.wait(0.5)
+        # Once its own learner wants it, it waits no longer.
+        assert lookahead.next_question(TEXT, [first], Plan(2)).text == "1?"
+        go_on.set()
+    lookahead._background.shutdown()
+    assert source.calls.count(1) == source.calls.count(2) == 1
+
+
 def test_the_cache_holds_on_to_no_text():
     lookahead, passage = Lookahead(Counting()), Passage("A book.")
     lookahead.next_question(passage, [], Plan(2))
