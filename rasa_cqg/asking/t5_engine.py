@@ -20,8 +20,6 @@ from rasa_cqg.model_folders import ModelFolder
 from rasa_cqg.pretrained import pretrained_folder
 
 _BEAM = 4
-# At 1, a score is a mean log probability. But CoQA's style then comes out shorter than people's.
-_COQA_LENGTH_PENALTY = 1.2
 _MAX_TARGET_TOKENS = 50
 _BATCH_SIZE = 8
 
@@ -45,7 +43,6 @@ class T5Engine:
         search = replace(
             self._search,
             beams=count if count > 1 else _BEAM,
-            length_penalty=_COQA_LENGTH_PENALTY if styles == {Style.COQA} else 1,
             barred=self._prompter.last_tokens(BARRED_IN_FULL if styles == {Style.FULL} else ()),
         )
         prompts = [self._prompter.prompt(cue) for cue in cues]
@@ -64,7 +61,7 @@ class T5Engine:
     def _written(
         self, cues: Sequence[Cue], prompts: Sequence[Prompt], search: BeamSearch
     ) -> list[list[Written]]:
-        settings = search.beams, search.length_penalty, search.barred
+        settings = search.beams, search.barred
         found, new = [], []
         for cue, prompt in zip(cues, prompts, strict=True):
             # An engine that chooses its own answer writes that first, so it takes no opening.
