@@ -28,7 +28,7 @@ def output_folder(name: str, out: Path | None, work: Path) -> Path:
     for file in (SETTINGS_FILE, CARD_FILE, WEIGHTS_FILE):
         if (path / file).exists():
             raise TrainingError(
-                f"{path} has a {file} that is not a {name} model's, and training would replace it. "
-                "Give --out another folder."
+                f"{path} has a {file} that is no earlier {name} model's. "
+                "Training would replace it, so give --out another folder."
             )
     return path

@@ -10,7 +10,7 @@ from training.folders import output_folder
 def test_a_run_replaces_only_a_model_of_its_own_kind(tmp_path):
     out = shutil.copytree(ModelFolder.find("focus").path, tmp_path / "mine")
     assert output_folder("focus", out, tmp_path) == out
-    with pytest.raises(TrainingError, match="not a t5 model's"):
+    with pytest.raises(TrainingError, match="no earlier t5 model's"):
         output_folder("t5", out, tmp_path)
 
 
