@@ -13,6 +13,7 @@ from rasa_sdk.types import DomainDict
 from sanic import Sanic
 from sanic.exceptions import SanicException
 
+from rasa_cqg.asking.cores import share_cores
 from rasa_cqg.bot import names
 from rasa_cqg.bot.logs import described
 from rasa_cqg.bot.runtime import WORKERS, warm_tutor
@@ -111,6 +112,7 @@ def _move(text: str, intent: str, state: State) -> Move:
 
 
 def _warm_up(*_: object) -> None:
+    share_cores()
     try:
         warm_tutor()
     except CqgError as error:

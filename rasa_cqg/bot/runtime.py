@@ -7,7 +7,6 @@ from functools import cache
 
 from rasa_cqg.asking.answering import Answerer
 from rasa_cqg.asking.asker import Asker
-from rasa_cqg.asking.cores import share_cores
 from rasa_cqg.asking.engines import DEFAULT_ENGINE
 from rasa_cqg.asking.lookahead import Lookahead
 from rasa_cqg.asking.questions import Plan
@@ -24,7 +23,6 @@ WORKERS = Workers("tutor", threads=16, places=max_turns())
 @cache
 def warm_tutor() -> Tutor:
     """Loads the models and runs them once, so that no learner waits for that."""
-    share_cores()
     asker = Asker.load(os.environ.get("RASA_CQG_ENGINE") or DEFAULT_ENGINE)
     asker.next_question(Passage("The library opens at nine on Mondays."), [], Plan())
     grader = Grader.load()

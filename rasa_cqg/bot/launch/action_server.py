@@ -7,8 +7,11 @@ from rasa_cqg.bot.launch.child import Parent, run_child
 
 
 def serve(parent: Parent) -> None:
+    from rasa_cqg.asking.cores import share_cores
     from rasa_cqg.bot.runtime import warm_tutor
 
+    if not parent.is_for_a_terminal:
+        share_cores()
     # Until the models are loaded, stderr is the user's terminal, for the progress bars.
     warm_tutor()
     os.dup2(1, 2)

@@ -24,6 +24,11 @@ class Parent:
         self.options: dict[str, Any] = json.loads(options)
         threading.Thread(target=self._die_with_parent, daemon=True).start()
 
+    @property
+    def is_for_a_terminal(self) -> bool:
+        """So it has one learner."""
+        return bool(self.options["resume_prefix"])
+
     def report(self, **message: Any) -> None:
         """`note` is shown to the user; `ready` or `error` ends the wait for this server."""
         self._link.sendall(json.dumps(message).encode() + b"\n")

@@ -57,9 +57,10 @@ def serve(parent: Parent) -> None:
         parent.report(ready={"quizzes": quizzes, "has_page": has_page})
 
     # A terminal conversation opens none of the project's other channels.
-    is_terminal = bool(parent.options["resume_prefix"])
     channels = (
-        [RestChannel()] if is_terminal else run.create_http_input_channels(None, "credentials.yml")
+        [RestChannel()]
+        if parent.is_for_a_terminal
+        else run.create_http_input_channels(None, "credentials.yml")
     )
     app = run.configure_app(channels, enable_api=False)
     if has_page := any(isinstance(channel, WebChannel) for channel in channels):
