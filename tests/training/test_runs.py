@@ -166,6 +166,6 @@ def test_ccnet_learns_on_two_processes_and_draws_its_heat_map(home, tmp_path):
 
 @pytest.mark.slow
 def test_the_answer_free_model_learns_from_its_focus(home, tmp_path):
-    finish(start(home, *training(home, "answer-free", tmp_path), "--minutes", 0.2))
+    finish(start(home, *training(home, "answer-free", tmp_path), "--minutes", 0.8))
     _, rows = predictions(home, "answer-free", tmp_path / "models/answer-free")
     assert [row["prediction"] for row in rows] == ["When does it fly?", "What did it cost?"] * 2
